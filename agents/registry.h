@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "agents/agent.h"
+
+namespace trails {
+
+/// How outside programs are run.
+struct ProgramSettings {
+  double timeoutSeconds = 10;  ///< For one answer.
+};
+
+/// Makes fresh agents of one kind. It may be called from any thread.
+using AgentFactory = std::function<std::unique_ptr<Agent>()>;
+
+/// Checks `spec`, which is `name`, `name:key=value,…` or `exec:COMMAND`, and loads what it needs
+/// once. Throws InputError for an unknown name or option, or a program that cannot be started.
+AgentFactory agentFactory(const std::string& spec, const ProgramSettings& settings = {});
+
+inline std::unique_ptr<Agent> makeAgent(const std::string& spec,
+                                        const ProgramSettings& settings = {}) {
+  return agentFactory(spec, settings)();
+}
+
+}  // namespace trails

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/record.h"
+
+namespace trails {
+
+/// A game with what surrounds it: chat, advice and forfeits. It turns what the seats do into the
+/// lines of a record, in order, whoever plays them. The scenario must outlive it.
+class Table {
+ public:
+  /// Hears each line, with the state just before it. It must not call back into the table.
+  using Listener = std::function<void(const State& before, const Event& event)>;
+
+  Table(const Scenario& scenario, Listener listener);
+  /// Carries on from an unfinished record. The listener hears only the lines that follow it.
+  Table(const Record& record, Listener listener);
+
+  const Game& game() const { return game_; }
+  bool forfeited(Seat seat) const { return forfeits_[seat]; }
+  /// Once the game is over.
+  Result result() const;
+
+  /// `say` goes to the chat with the action. In the transfer and movement phases it is held back
+  /// until both have chosen. A refused action changes nothing and says nothing.
+  std::optional<Refusal> act(Seat seat, const Action& action, std::string_view say = {});
+  /// Takes the default action for a seat that is awaited, and marks it so.
+  void actByDefault(Seat seat);
+  /// Blank text is dropped, and text past kMaxChatLength is cut.
+  void chat(Seat seat, std::string_view text);
+  /// Adds an Advice or Uptake line.
+  void note(const Event& event);
+  /// Marks a forfeit. Whoever drives the table then calls `actByDefault` for the seat.
+  void fault(Seat seat, std::string_view why);
+  void abort();
+
+ private:
+  std::optional<Refusal> apply(Seat seat, const Action& action, std::string_view say,
+                               bool defaulted);
+  void speak(const State& state, Seat seat, std::string_view text);
+
+  Game game_;
+  Listener listener_;
+  PerSeat<std::string> heldBack_;
+  PerSeat<bool> forfeits_;
+};
+
+}  // namespace trails

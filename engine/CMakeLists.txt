@@ -1,0 +1,3 @@
+trails_library(engine
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Boost::headers tomlplusplus::tomlplusplus ICU::uc)

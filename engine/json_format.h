@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/action.h"
+#include "engine/document.h"
+#include "engine/event.h"
+
+namespace trails {
+
+// The JSON shapes that records, outside programs and the lab's network protocol share.
+
+Json toJson(Square square);
+Json toJson(const ChipSet& chips, const Palette& palette);
+/// {"give":{…},"get":{…}}
+Json toJson(const Offer& offer, const Palette& palette);
+/// A line of a record.
+Json toJson(const Event& event, const Palette& palette);
+/// An answer without its id: {"pass":true}, {"give":…,"get":…}, {"accept":…}, {"send":…}, {"to":…}.
+Json toJson(const Action& action, const Palette& palette);
+/// {"round":1,"players":[…]}, with the phase, turn, offer and agreement.
+Json toJson(const State& state);
+
+Seat parseSeat(const Field& field);
+Square parseSquare(const Field& field, const Board& board);
+ChipSet parseChips(const Field& field, const Palette& palette,
+                   int mostOfAColor = 2 * kMaxStartingChips);
+Offer parseOffer(const Field& field, const Palette& palette);
+/// Empty for a type of line that this release does not know.
+std::optional<Event> parseEvent(const Field& line, const Setup& setup);
+/// The answer to the decision that `phase` asks for. Its legality is for the game to check.
+Action parseAction(const Field& answer, Phase phase, const Setup& setup);
+State parseState(const Field& field, const Scenario& scenario);
+
+/// "propose", "respond", "transfer", "move" or "over".
+std::string_view name(Phase phase);
+/// "goal", "dormant" or "aborted".
+std::string_view name(EndReason reason);
+
+}  // namespace trails

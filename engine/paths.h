@@ -1,0 +1,70 @@
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "engine/board.h"
+#include "engine/cost_table.h"
+#include "engine/rules.h"
+
+namespace trails {
+
+/// The squares stepped on, in order, without the one started from.
+using Path = std::vector<Square>;
+using Steps = SmallList<Square, 4>;
+
+/// Where a player ends, and with what, when it is settled.
+struct Settlement {
+  Path path;
+  Square end;
+  ChipSet left;
+  int score = 0;
+};
+
+/// A way to the goal, and the chips that the player lacks for it.
+struct Route {
+  Path path;
+  ChipSet cost;
+  ChipSet missing;
+};
+
+/// Exact answers about chip-limited paths to one goal. Safe to share between threads.
+///
+/// Squares with few distinct path costs, which is every square of the study's boards, are answered
+/// from a table in nanoseconds and without allocating. Others are searched on each call.
+class Paths {
+ public:
+  Paths(Board board, Square goal, const Rules& rules);
+
+  /// The current score u: what the player would get if settled now.
+  int score(Square from, const ChipSet& chips) const {
+    const CostTable& table = tables_[board_.index(from)];
+    if (table.empty()) [[unlikely]]
+      return settle(from, chips).score;
+    return rules_.chipValue * chips.total() + table.best(chips).worth;
+  }
+  bool independent(Square from, const ChipSet& chips) const;
+  /// A smallest set of extra chips that takes the player to the goal.
+  ChipSet missing(Square from, const ChipSet& chips) const;
+  /// The first step of the best path, if it has one.
+  std::optional<Square> bestStep(Square from, const ChipSet& chips) const;
+  /// The steps that the movement rule allows and that `chips` pay for.
+  Steps steps(Square from, const ChipSet& chips) const;
+
+  Settlement settle(Square from, const ChipSet& chips) const;
+  /// Up to `most` routes of different cost: fewest missing chips first, then shortest. A square
+  /// without a table gives just one.
+  std::vector<Route> routes(Square from, const ChipSet& chips, std::size_t most) const;
+
+  /// Whether calls from this square are table look-ups. Searching agents budget by it.
+  bool tabulated(Square from) const { return !tables_[board_.index(from)].empty(); }
+  Square goal() const { return goal_; }
+
+ private:
+  Board board_;
+  Square goal_;
+  Rules rules_;
+  std::vector<CostTable> tables_;
+};
+
+}  // namespace trails

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/game.h"
+
+namespace trails {
+
+/// Who sat in a seat. Whatever is made from simulated people has to say so.
+enum class PlayerKind : std::uint8_t { Agent, Person, Simulated };
+std::string_view name(PlayerKind kind);
+/// For a name such as "pal:culture=us": "human" is a person, and "sim" is simulated.
+PlayerKind kindOfAgent(std::string_view agent);
+
+/// A record's first line.
+struct RecordHeader {
+  std::uint64_t seed = 0;
+  PerSeat<std::string> agents;
+  PerSeat<PlayerKind> kinds;
+  ScenarioPtr scenario;
+  std::map<std::string, std::string> tags;  ///< Free labels, such as a study's condition.
+};
+
+struct Record {
+  RecordHeader header;
+  std::vector<Event> events;
+
+  bool finished() const;
+};
+
+struct Result {
+  int rounds = 0;
+  EndReason reason = EndReason::Goal;
+  PerSeat<int> scores;
+  PerSeat<bool> forfeits;
+  bool operator==(const Result&) const = default;
+};
+
+/// Follows a game through its recorded events; those that the rules do not emit change nothing. `apply` throws
+/// InputError, with the cause alone, if the rules do not allow the event.
+///
+/// Under binding agreements the state stays in the Transfer phase until the transfer's own event,
+/// so every Transferred event has a state before it that holds the agreement.
+class Replay {
+ public:
+  explicit Replay(const Scenario& scenario) : game_(scenario), shown_(game_.state()) {}
+
+  void apply(const Event& event);
+  /// The state after the events so far.
+  const State& state() const { return shown_; }
+  /// The game to play on with. Call `owed()` first.
+  const Game& game() const { return game_; }
+  /// An event that the rules have emitted and the record has not yet held.
+  const std::optional<GameEvent>& owed() const { return owed_; }
+  /// Set once the end has been applied.
+  const std::optional<Result>& result() const { return result_; }
+  const PerSeat<bool>& forfeits() const { return forfeits_; }
+
+ private:
+  void act(int round, Seat seat, const Action& action, bool defaulted);
+  void settleOwed(const Event& event);
+
+  Game game_;
+  State shown_;
+  std::optional<GameEvent> owed_;
+  std::optional<Result> result_;
+  PerSeat<bool> forfeits_;
+};
+
+/// Calls `visit(before, event, after)` for each event, and returns the replay at the record's end.
+using EventVisitor = std::function<void(const State&, const Event&, const State&)>;
+Replay walk(const Record& record, const EventVisitor& visit = {});
+
+}  // namespace trails

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/document.h"
+
+namespace trails::cli {
+
+/// Whether stdout is a terminal and NO_COLOR is not set.
+bool useColor();
+
+/// Prints the one object of a --json run.
+void printJson(const Json& json);
+
+/// Aligned columns under the first row. Cells are made printable; numbers go to the right.
+std::string formatTable(const std::vector<std::vector<std::string>>& rows);
+
+/// A bar with the time left on stderr. When that is not a terminal, a line every ten seconds.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::string label);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  /// The pace is taken from the first call on, so a resumed job starts with what it has done.
+  void update(std::uint64_t done, std::uint64_t total);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string label_;
+  bool terminal_;
+  bool drawn_ = false;
+  std::optional<std::uint64_t> doneAtStart_;
+  Clock::time_point started_;
+  Clock::time_point lastDrawn_;
+};
+
+}  // namespace trails::cli
