@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/scenario.h"
+
+namespace trails::arena {
+
+/// The pairs of final scores that no sharing of the two players' chips improves for both.
+class Frontier {
+ public:
+  using Scores = PerSeat<int>;
+
+  /// Takes about a millisecond on the study's boards. A board with more than `kMostWalks` walks of
+  /// different cost from a start gets no points, and its distances are absent.
+  explicit Frontier(const Scenario& scenario);
+  static constexpr std::size_t kMostWalks = 8000;
+
+  /// By seat 0's score, highest first.
+  const std::vector<Scores>& points() const { return points_; }
+  /// The points with the largest product of gains over the scores without trade.
+  const std::vector<Scores>& nashBargains() const { return nash_; }
+
+  /// Euclidean, in points of score, to the nearest such point.
+  std::optional<double> paretoDistance(const Scores& scores) const;
+  std::optional<double> nashDistance(const Scores& scores) const;
+
+ private:
+  std::vector<Scores> points_;
+  std::vector<Scores> nash_;
+};
+
+}  // namespace trails::arena

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "arena/measures.h"
+
+namespace trails::arena {
+
+/// A mean or a difference. Whatever the data cannot give is absent, never NaN.
+struct Estimate {
+  std::optional<double> value;
+  std::optional<double> standardError;  ///< Needs two clusters.
+  double count = 0;
+  std::uint64_t clusters = 0;
+
+  /// The 95% interval, from Student's t with one degree of freedom fewer than there are clusters.
+  std::optional<std::array<double, 2>> interval() const;
+  /// Two-sided, against a true value of `null`. With no variance it is 0 or 1.
+  std::optional<double> pValue(double null = 0) const;
+};
+
+/// A mean whose observations come in independent clusters, such as subjects, in constant memory.
+/// Its standard error is the cluster-robust one (CR1), which for clusters of one is the usual one.
+class ClusteredMean {
+ public:
+  void addCluster(const Total& cluster);
+  Estimate estimate() const;
+
+ private:
+  /// Sums are taken about the first cluster's mean, so that no variance comes out as exactly none.
+  double origin_ = 0;
+  double sum_ = 0;
+  double count_ = 0;
+  double sumSquared_ = 0;
+  double sumByCount_ = 0;
+  double countSquared_ = 0;
+  std::uint64_t clusters_ = 0;
+};
+
+/// The first mean less the second. With one of each in every cluster this is the paired t-test;
+/// clusters may also hold several, or one side alone.
+class ClusteredDifference {
+ public:
+  void addCluster(const Total& first, const Total& second);
+  Estimate estimate() const;
+
+ private:
+  /// A cluster as a vector: the first side's sum and count, then the second's.
+  using Vector = std::array<double, 4>;
+
+  std::array<double, 2> origins_{};
+  std::array<std::uint64_t, 2> clustersOfSide_{};
+  Vector sums_{};
+  std::array<Vector, 4> products_{};
+  std::uint64_t clusters_ = 0;
+};
+
+/// Count, mean and sum of squared deviations, by Welford's update.
+struct Moments {
+  double count = 0;
+  double mean = 0;
+  double squares = 0;
+
+  void add(double value);
+};
+
+struct Anova {
+  double between = 0;  ///< Degrees of freedom.
+  double within = 0;
+  std::optional<double> f;  ///< Absent without variance within the groups.
+  std::optional<double> p;
+};
+/// One-way analysis of variance. Empty groups are left out.
+Anova oneWayAnova(const std::vector<Moments>& groups);
+
+/// Holm's correction for many tests. Absent values stay absent and do not count as tests.
+std::vector<std::optional<double>> holm(const std::vector<std::optional<double>>& pValues);
+
+}  // namespace trails::arena
