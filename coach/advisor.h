@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/record.h"
+
+namespace trails::coach {
+
+/// The conditions of the study by Zhou and others (2019): no advice on wording, four fixed tips at
+/// the start, or advice that follows the conversation.
+enum class Condition : std::uint8_t { None, Static, Dynamic };
+/// "none", "static" or "dynamic".
+std::string_view name(Condition condition);
+/// In any letter case. Throws InputError for any other name.
+Condition parseCondition(std::string_view name);
+
+struct Settings {
+  Condition condition = Condition::None;
+  /// Also says what to do: an offer worth making, its chance, and how far to trust the partner. It
+  /// works under every condition, so that a study can cross the two.
+  bool whatToDo = false;
+  /// The agent whose models say what to do. See agents/reasoner.h.
+  std::string reasoner = "pal";
+  /// A lab's own model from `trails coach train`, folder of word lists, and file of examples. Each
+  /// is the shipped one when empty.
+  std::filesystem::path model;
+  std::filesystem::path wordLists;
+  std::filesystem::path examples;
+};
+
+/// The models and texts that a Settings names. Load it once and share it between threads.
+struct Coach;
+using CoachPtr = std::shared_ptr<const Coach>;
+/// Throws InputError for a bad file, or a reasoner that is not one.
+CoachPtr loadCoach(const Settings& settings);
+
+/// Advises one seat through one game.
+///
+/// What it says depends only on the events that it has observed, and its own lines count as said
+/// only once they come back through `observe`. So a result that has gone stale while it was worked
+/// out can be dropped, and an advisor rebuilt from a record carries on as the first would have.
+/// It may be used on any thread, by one at a time. The scenario must outlive it.
+class Advisor {
+ public:
+  /// `seed` is the seat's own: seatSeed(header.seed, seat).
+  Advisor(CoachPtr coach, const Scenario& scenario, Seat seat, std::uint64_t seed);
+  /// Has observed the record so far, which may be a header alone.
+  Advisor(CoachPtr coach, const Record& record, Seat seat);
+  Advisor(Advisor&&) noexcept;
+  Advisor& operator=(Advisor&&) noexcept;
+  ~Advisor();
+
+  /// Takes each line of the record with the state before it, as a Table::Listener hears them. Lines
+  /// that the seat may not see are ignored. It only stores them, so it is quick.
+  void observe(const State& before, const Event& event);
+
+  /// The Uptake and Advice lines that are due at `now`, for Table::note; often none. Ask at the
+  /// start and after each action or chat line of either seat. Wording takes about a millisecond,
+  /// and what to do as long as one of the reasoner's decisions. Nothing is due once the game is
+  /// over.
+  std::vector<Event> advise(const State& now);
+
+ private:
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+/// The values of Advice::topic. `Advice::text` is plain English, with one '\n' between paragraphs.
+namespace topic {
+inline constexpr std::string_view kTips = "tips";        ///< The static condition's four.
+inline constexpr std::string_view kWording = "wording";  ///< With Advice::tactics.
+inline constexpr std::string_view kOffer = "offer";      ///< With Advice::offer.
+inline constexpr std::string_view kPass = "pass";
+inline constexpr std::string_view kAccept = "accept";
+inline constexpr std::string_view kReject = "reject";
+inline constexpr std::string_view kSend = "send";  ///< Keep the promise in Advice::offer.
+inline constexpr std::string_view kStep = "step";
+inline constexpr std::string_view kWait = "wait";
+}  // namespace topic
+
+}  // namespace trails::coach
