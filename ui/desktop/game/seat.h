@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/action.h"
+#include "engine/event.h"
+
+namespace trails::desktop {
+
+/// What an experimenter can switch off.
+struct Aids {
+  bool chat = true;
+  bool pathFinder = true;
+  bool coach = true;  ///< Shows the panel that holds this seat's Advice events.
+};
+
+/// All that a screen may know about a game.
+struct SeatState {
+  ScenarioPtr scenario;  ///< Keeps `view` valid.
+  View view;
+  /// Those visible to this seat, from the game's start. The list only ever grows.
+  std::vector<Event> events;
+  bool awaited = false;
+
+  Aids aids;
+  /// What to call the partner. Empty for the plain word "Partner", which hides who it is.
+  std::string partner;
+  bool partnerSimulated = false;  ///< Says so on the partner's card.
+
+  /// When the awaited decision will be taken by default.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  bool paused = false;
+  bool reconnecting = false;
+  /// A failure to tell the player of, such as a record that cannot be written.
+  std::string trouble;
+  /// The coach's paragraphs for the end screen. They may come after the game's end.
+  std::vector<std::string> debrief;
+};
+
+/// A place at a game, in this process or across the network. Screens call it on the drawing thread
+/// alone, and no call may block. It calls the app's waker when it has news.
+class GameSeat {
+ public:
+  virtual ~GameSeat() = default;
+
+  /// Takes in the news. What it returns changes only during calls to this seat.
+  virtual const SeatState& poll() = 0;
+  /// A legal action, while `awaited`. That turns false at once, so a second click does nothing.
+  virtual void submit(const Action& action) = 0;
+  /// The line shows once it comes back as a Chat event.
+  virtual void chat(const std::string& text) = 0;
+};
+
+}  // namespace trails::desktop

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "ui/desktop/game/seat.h"
+#include "ui/desktop/toolkit/app.h"
+
+namespace trails::desktop {
+
+struct TutorialOptions {
+  /// The rules to teach on the tutorial board, if they are not that board's own.
+  std::optional<Rules> rules;
+  Aids aids;  ///< One that is off is not taught.
+  std::function<void()> done;
+  std::function<void()> leave;  ///< If it is set, there is a "Menu" button.
+};
+
+/// A guided game against a scripted partner. It runs in this process and is not recorded.
+std::unique_ptr<Screen> tutorialScreen(TutorialOptions options);
+
+}  // namespace trails::desktop

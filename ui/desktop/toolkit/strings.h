@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace trails::desktop {
+
+/// The value of a `{name}` in a translated string.
+struct Argument {
+  Argument(std::string_view key, std::string text) : name(key), value(std::move(text)) {}
+  Argument(std::string_view key, int number) : name(key), value(std::to_string(number)) {}
+
+  std::string_view name;
+  std::string value;
+};
+using Arguments = std::initializer_list<Argument>;
+
+struct Language {
+  std::string code;  ///< The folder's name, such as "ar".
+  std::string name;  ///< In the language itself.
+  bool rightToLeft = false;
+};
+
+/// The strings of one language: every .toml file in its folder, laid over English. `title` under
+/// `[home]` has the key "home.title".
+class Strings {
+ public:
+  /// Throws InputError for an unknown language, a broken file, a key that English lacks, or a
+  /// `{name}` that the English string lacks.
+  explicit Strings(const std::string& code = "en", const std::filesystem::path& folder = shipped());
+
+  static std::filesystem::path shipped();
+  static std::vector<Language> languages(const std::filesystem::path& folder = shipped());
+
+  const Language& language() const { return language_; }
+  bool has(std::string_view key) const { return texts_.contains(key); }
+  /// Throws Error for a key that no file holds.
+  std::string operator()(std::string_view key, Arguments arguments = {}) const;
+  /// The keys that fall back to English.
+  const std::vector<std::string>& untranslated() const { return untranslated_; }
+
+ private:
+  Language language_;
+  std::map<std::string, std::string, std::less<>> texts_;
+  std::vector<std::string> untranslated_;
+};
+
+}  // namespace trails::desktop
