@@ -2,12 +2,21 @@
 
 #include <algorithm>
 #include <bit>
+#include <compare>
 #include <cstdint>
 #include <vector>
 
 #include "engine/chips.h"
 
 namespace trails {
+
+/// Orders paths, best first: by score, then by the distance left, then by length.
+struct PathRank {
+  int loss = 0;
+  int distanceLeft = 0;
+  int steps = 0;
+  auto operator<=>(const PathRank&) const = default;
+};
 
 /// Every path worth taking from one square, best first, with an index that finds the first one
 /// that a bag of chips pays for without looking at the others.
@@ -19,6 +28,8 @@ class CostTable {
     int worth = 0;
     int distanceLeft = 0;
     std::vector<Square> path;
+
+    PathRank rank() const { return {-worth, distanceLeft, cost.total()}; }
   };
 
   CostTable() = default;
@@ -31,7 +42,8 @@ class CostTable {
     for (std::size_t first = 0;; first += 64, word += stride_) {
       std::uint64_t paid = ~std::uint64_t{0};
       for (const Lane& lane : lanes_)
-        paid &= word[lane.offset + static_cast<std::size_t>(std::min(chips[lane.color], lane.most))];
+        paid &=
+            word[lane.offset + static_cast<std::size_t>(std::min(chips[lane.color], lane.most))];
       if (paid != 0) return entries_[first + static_cast<std::size_t>(std::countr_zero(paid))];
     }
   }

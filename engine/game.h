@@ -11,6 +11,10 @@ struct Outcome {
   SmallList<GameEvent, 2> events;
 };
 
+/// The state between the two events of one outcome: after a binding agreement and before its
+/// transfer, or after the last move.
+State between(const State& before, const State& after);
+
 /// The protocol as a state machine: a small copyable value with no I/O, clock or random source.
 class Game {
  public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bit>
+#include <memory>
 #include <vector>
 
 #include "engine/board.h"
@@ -28,6 +28,14 @@ struct Route {
   ChipSet missing;
 };
 
+/// What a way to the goal costs, and the part of that which the player lacks.
+struct Need {
+  ChipSet cost;
+  ChipSet missing;
+};
+
+class PathSearch;
+
 /// Exact answers about chip-limited paths to one goal. Safe to share between threads.
 ///
 /// Squares with few distinct path costs, which is every square of the study's boards, are answered
@@ -45,7 +53,9 @@ class Paths {
   }
   bool independent(Square from, const ChipSet& chips) const;
   /// A smallest set of extra chips that takes the player to the goal.
-  ChipSet missing(Square from, const ChipSet& chips) const;
+  ChipSet missing(Square from, const ChipSet& chips) const { return need(from, chips, {}).missing; }
+  /// The way with the fewest missing chips. From a table, ways that `supply` can complete go first.
+  Need need(Square from, const ChipSet& chips, const ChipSet& supply) const;
   /// The first step of the best path, if it has one.
   std::optional<Square> bestStep(Square from, const ChipSet& chips) const;
   /// The steps that the movement rule allows and that `chips` pay for.
@@ -58,6 +68,7 @@ class Paths {
 
   /// Whether calls from this square are table look-ups. Searching agents budget by it.
   bool tabulated(Square from) const { return !tables_[board_.index(from)].empty(); }
+  bool allTabulated() const { return search_ == nullptr; }
   Square goal() const { return goal_; }
 
  private:
@@ -65,6 +76,7 @@ class Paths {
   Square goal_;
   Rules rules_;
   std::vector<CostTable> tables_;
+  std::shared_ptr<const PathSearch> search_;  ///< Only if some square has no table.
 };
 
 }  // namespace trails

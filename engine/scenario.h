@@ -36,6 +36,8 @@ class Scenario : public Setup {
   explicit Scenario(Setup setup);
 
   const Paths& paths(Seat seat) const { return *paths_[seat]; }
+  /// Whether every score is a table look-up. If not, agents that search should look less far.
+  bool quick() const { return paths(Seat::Zero).allTabulated() && paths(Seat::One).allTabulated(); }
   /// A copy that shares the path tables.
   ScenarioPtr withFirstProposer(Seat seat) const;
   /// A hash of the board and the players alone, so that rule variants are played on shared seeds.

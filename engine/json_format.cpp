@@ -1,0 +1,306 @@
+#include "engine/json_format.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "engine/text.h"
+
+namespace trails {
+namespace {
+
+constexpr int kAny = std::numeric_limits<int>::max();
+const std::vector<std::string_view> kPhases{"propose", "respond", "transfer", "move", "over"};
+const std::vector<std::string_view> kReasons{"goal", "dormant", "aborted"};
+
+template <class T, class Write>
+Json bothSeats(const PerSeat<T>& values, Write write) {
+  return Json::array({write(values[Seat::Zero]), write(values[Seat::One])});
+}
+
+template <class Read>
+auto parseBothSeats(const Field& field, Read read) {
+  const std::vector<Field> items = field.items();
+  if (items.size() != 2) field.fail("expected a list of two, one for each seat");
+  return PerSeat<decltype(read(field))>{{read(items[0]), read(items[1])}};
+}
+
+Json stepJson(const std::optional<Square>& to) { return to ? toJson(*to) : Json(); }
+
+Json chipsJson(const PerSeat<ChipSet>& chips, const Palette& palette) {
+  return bothSeats(chips, [&](const ChipSet& each) { return toJson(each, palette); });
+}
+
+PerSeat<ChipSet> parseBothBags(const Field& field, const Palette& palette) {
+  return parseBothSeats(field, [&](const Field& each) { return parseChips(each, palette); });
+}
+
+/// A line of a record under construction.
+class Line {
+ public:
+  explicit Line(std::string_view type) { json_["type"] = type; }
+  Line(std::string_view type, int round) : Line(type) { json_["round"] = round; }
+  Line(std::string_view type, int round, Seat seat) : Line(type, round) {
+    json_["seat"] = number(seat);
+  }
+
+  Line& with(const char* key, Json value) {
+    json_[key] = std::move(value);
+    return *this;
+  }
+  Line& defaulted(Seat seat, bool was) {
+    if (was) json_["defaulted"].push_back(number(seat));
+    return *this;
+  }
+  Line& defaulted(const PerSeat<bool>& were) {
+    return defaulted(Seat::Zero, were[Seat::Zero]).defaulted(Seat::One, were[Seat::One]);
+  }
+  Json done() { return std::move(json_); }
+
+ private:
+  Json json_;
+};
+
+Json adviceJson(const Advice& advice, const Palette& palette) {
+  Line line("advice", advice.round, advice.seat);
+  line.with("text", advice.text);
+  if (advice.id != 0) line.with("id", advice.id);
+  if (!advice.topic.empty()) line.with("topic", advice.topic);
+  if (!advice.tactics.empty()) line.with("tactics", advice.tactics);
+  if (advice.offer) line.with("offer", toJson(*advice.offer, palette));
+  return line.done();
+}
+
+Advice parseAdvice(const Field& line, int round, const Palette& palette) {
+  Advice advice{round, parseSeat(line["seat"]), line["text"].text()};
+  if (const auto id = line.find("id")) advice.id = id->integer(0, kAny);
+  if (const auto topic = line.find("topic")) advice.topic = topic->text();
+  if (const auto tactics = line.find("tactics"))
+    for (const Field& tactic : tactics->items()) advice.tactics.push_back(tactic.text());
+  if (const auto offer = line.find("offer")) advice.offer = parseOffer(*offer, palette);
+  return advice;
+}
+
+PerSeat<bool> parseDefaulted(const Field& line) {
+  PerSeat<bool> defaulted;
+  if (const auto seats = line.find("defaulted"))
+    for (const Field& seat : seats->items()) defaulted[parseSeat(seat)] = true;
+  return defaulted;
+}
+
+Json promiseJson(const Agreement& agreement, const Palette& palette) {
+  return {{"proposer", number(agreement.proposer)},
+          {"promised", chipsJson(agreement.promised, palette)}};
+}
+
+Agreement parsePromise(const Field& field, const Palette& palette) {
+  return {parseSeat(field["proposer"]), parseBothBags(field["promised"], palette)};
+}
+
+}  // namespace
+
+std::string_view name(Phase phase) { return kPhases[static_cast<std::size_t>(phase)]; }
+std::string_view name(EndReason reason) { return kReasons[static_cast<std::size_t>(reason)]; }
+
+Json toJson(Square square) { return Json::array({square.x, square.y}); }
+
+Json toJson(const ChipSet& chips, const Palette& palette) {
+  Json json = Json::object();
+  for (const Color color : palette.colors())
+    if (chips[color] != 0) json[palette.name(color)] = chips[color];
+  return json;
+}
+
+Json toJson(const Offer& offer, const Palette& palette) {
+  Json json;
+  json["give"] = toJson(offer.give, palette);
+  json["get"] = toJson(offer.get, palette);
+  return json;
+}
+
+Json toJson(const Event& event, const Palette& palette) {
+  return std::visit(
+      Overloaded{
+          [](const Passed& e) {
+            return Line("pass", e.round, e.seat).defaulted(e.seat, e.defaulted).done();
+          },
+          [&](const Offered& e) {
+            return Line("offer", e.round, e.seat)
+                .with("give", toJson(e.offer.give, palette))
+                .with("get", toJson(e.offer.get, palette))
+                .defaulted(e.seat, e.defaulted)
+                .done();
+          },
+          [](const Responded& e) {
+            return Line("response", e.round, e.seat)
+                .with("accept", e.accept)
+                .defaulted(e.seat, e.defaulted)
+                .done();
+          },
+          [&](const Transferred& e) {
+            return Line("transfer", e.round)
+                .with("sent", chipsJson(e.sent, palette))
+                .defaulted(e.defaulted)
+                .done();
+          },
+          [](const Moved& e) {
+            return Line("move", e.round)
+                .with("to", bothSeats(e.to, stepJson))
+                .defaulted(e.defaulted)
+                .done();
+          },
+          [](const Ended& e) {
+            return Line("end")
+                .with("reason", name(e.reason))
+                .with("scores", e.scores.values)
+                .done();
+          },
+          [](const Chat& e) { return Line("chat", e.round, e.seat).with("text", e.text).done(); },
+          [&](const Advice& e) { return adviceJson(e, palette); },
+          [](const Uptake& e) {
+            return Line("followed", e.round, e.seat)
+                .with("advice", e.advice)
+                .with("followed", e.followed)
+                .done();
+          },
+          [](const Fault& e) {
+            return Line("fault", e.round, e.seat).with("text", e.text).done();
+          }},
+      event);
+}
+
+Json toJson(const Action& action, const Palette& palette) {
+  Json json;
+  std::visit(Overloaded{[&](const Pass&) { json["pass"] = true; },
+                        [&](const Propose& a) { json = toJson(a.offer, palette); },
+                        [&](const Respond& a) { json["accept"] = a.accept; },
+                        [&](const Transfer& a) { json["send"] = toJson(a.send, palette); },
+                        [&](const Move& a) { json["to"] = stepJson(a.to); }},
+             action);
+  return json;
+}
+
+Json toJson(const State& state) {
+  const Palette& palette = state.scenario->palette;
+  Json json;
+  json["round"] = state.round;
+  json["players"] = bothSeats(state.players, [&](const Player& player) {
+    return Json{{"position", toJson(player.position)},
+                {"chips", toJson(player.chips, palette)},
+                {"dormant", player.dormant},
+                {"reliability", player.reliability},
+                {"last_reliability", player.lastReliability}};
+  });
+  json["phase"] = name(state.phase);
+  json["turn"] = number(state.turn);
+  if (state.phase == Phase::Respond)
+    json["offer"] = promiseJson(Agreement::of(other(state.turn), state.offer), palette);
+  if (state.agreement) json["agreement"] = promiseJson(*state.agreement, palette);
+  if (state.phase == Phase::Over) json["reason"] = name(state.reason);
+  return json;
+}
+
+Seat parseSeat(const Field& field) { return static_cast<Seat>(field.integer(0, 1)); }
+
+Square parseSquare(const Field& field, const Board& board) {
+  const std::vector<Field> parts = field.items();
+  if (parts.size() != 2) field.fail("expected a square, as [x, y]");
+  const Square square{parts[0].integer(-kAny, kAny), parts[1].integer(-kAny, kAny)};
+  if (!board.contains(square))
+    field.fail(fmt::format("{} is off the board, which runs from [0,0] to {}", describe(square),
+                           describe(Square{board.width - 1, board.height - 1})));
+  return square;
+}
+
+ChipSet parseChips(const Field& field, const Palette& palette, int mostOfAColor) {
+  ChipSet chips;
+  ChipSet named;
+  for (const Field& count : field.members()) {
+    const std::optional<Color> color = palette.find(count.key());
+    if (!color) {
+      std::vector<std::string> names;
+      for (const Color known : palette.colors()) names.push_back(palette.name(known));
+      count.fail(fmt::format("unknown colour {} (the colours are {})", inQuotes(count.key()),
+                             joined(names, ", ")));
+    }
+    if (named[*color] > 0) count.fail("the colour is given twice");
+    named.add(*color);
+    chips.set(*color, count.integer(0, mostOfAColor));
+  }
+  return chips;
+}
+
+Offer parseOffer(const Field& field, const Palette& palette) {
+  const auto give = field.find("give");
+  const auto get = field.find("get");
+  if (!give && !get) field.fail(R"(an offer needs "give" and "get")");
+  return {give ? parseChips(*give, palette) : ChipSet(),
+          get ? parseChips(*get, palette) : ChipSet()};
+}
+
+std::optional<Event> parseEvent(const Field& line, const Setup& setup) {
+  const std::string type = lowerCase(line["type"].text());
+  const auto round = [&] { return line["round"].integer(0, kAny); };
+  const auto seat = [&] { return parseSeat(line["seat"]); };
+  const auto defaulted = [&] { return parseDefaulted(line)[seat()]; };
+  if (type == "pass") return Passed{round(), seat(), defaulted()};
+  if (type == "offer")
+    return Offered{round(), seat(), parseOffer(line, setup.palette), defaulted()};
+  if (type == "response") return Responded{round(), seat(), line["accept"].boolean(), defaulted()};
+  if (type == "transfer")
+    return Transferred{round(), parseBothBags(line["sent"], setup.palette), parseDefaulted(line)};
+  if (type == "move") {
+    const auto step = [&](const Field& to) {
+      return to.isNull() ? std::nullopt : std::optional(parseSquare(to, setup.board));
+    };
+    return Moved{round(), parseBothSeats(line["to"], step), parseDefaulted(line)};
+  }
+  if (type == "end")
+    return Ended{static_cast<EndReason>(line["reason"].choice(kReasons)),
+                 parseBothSeats(line["scores"],
+                                [](const Field& score) { return score.integer(-kAny, kAny); })};
+  if (type == "chat") return Chat{round(), seat(), line["text"].text()};
+  if (type == "advice") return parseAdvice(line, round(), setup.palette);
+  if (type == "followed")
+    return Uptake{round(), seat(), line["advice"].integer(0, kAny), line["followed"].boolean()};
+  if (type == "fault") return Fault{round(), seat(), line["text"].text()};
+  return std::nullopt;
+}
+
+Action parseAction(const Field& answer, Phase phase, const Setup& setup) {
+  if (phase == Phase::Respond) return Respond{answer["accept"].boolean()};
+  if (phase == Phase::Transfer) return Transfer{parseChips(answer["send"], setup.palette)};
+  if (phase == Phase::Move) {
+    if (const auto to = answer.find("to")) return Move{parseSquare(*to, setup.board)};
+    if (!answer.json().contains("to")) answer.fail(R"(the key "to" is missing: give null to stay)");
+    return Move{};
+  }
+  if (const auto pass = answer.find("pass"); pass && pass->boolean()) return Pass{};
+  return Propose{parseOffer(answer, setup.palette)};
+}
+
+State parseState(const Field& field, const Scenario& scenario) {
+  State state;
+  state.scenario = &scenario;
+  state.round = field["round"].integer(1, kAny);
+  state.players = parseBothSeats(field["players"], [&](const Field& each) {
+    Player player{
+        parseChips(each["chips"], scenario.palette), parseSquare(each["position"], scenario.board),
+        each["dormant"].integer(0, scenario.rules.dormantLimit), each["reliability"].real(0, 1)};
+    if (const auto last = each.find("last_reliability")) player.lastReliability = last->real(0, 1);
+    return player;
+  });
+  if (const auto phase = field.find("phase"))
+    state.phase = static_cast<Phase>(phase->choice(kPhases));
+  if (const auto turn = field.find("turn")) state.turn = parseSeat(*turn);
+  if (const auto offer = field.find("offer"))
+    state.offer = parsePromise(*offer, scenario.palette).from(other(state.turn));
+  if (const auto agreement = field.find("agreement"))
+    state.agreement = parsePromise(*agreement, scenario.palette);
+  if (const auto reason = field.find("reason"))
+    state.reason = static_cast<EndReason>(reason->choice(kReasons));
+  return state;
+}
+
+}  // namespace trails

@@ -1,0 +1,165 @@
+#include "engine/path_search.h"
+
+#include <algorithm>
+#include <queue>
+#include <unordered_map>
+
+#include "engine/error.h"
+
+namespace trails {
+namespace {
+
+struct Node {
+  ChipSet left;  ///< Colours that are not counted stay as they were at the start.
+  Square square;
+  int cost = 0;  ///< What the search minimises among nodes of one square and bag.
+  int parent = -1;
+};
+
+struct NodeKey {
+  ChipSet left;
+  Square square;
+  bool operator==(const NodeKey&) const = default;
+};
+
+struct NodeHash {
+  std::size_t operator()(const NodeKey& key) const {
+    return key.left.hash() + static_cast<std::size_t>(key.square.y * kMaxBoardSide + key.square.x);
+  }
+};
+
+/// Repeats `search` until its path overspends no colour that it left uncounted.
+template <class Search>
+Path tighten(const Terrain& terrain, const ChipSet& chips, Search search) {
+  ChipSet counted;
+  for (const Color color : kColors) counted.set(color, chips[color] == 0 ? 1 : 0);
+  for (;;) {
+    Path path = search(counted);
+    const ChipSet overspent = terrain.cost(path) - chips;
+    const ChipSet before = counted;
+    for (const Color color : kColors)
+      if (overspent[color] > 0) counted.set(color, 1);
+    if (counted == before) return path;
+  }
+}
+
+}  // namespace
+
+/// The open and closed lists of one A* search.
+class PathSearch::Frontier {
+ public:
+  /// A bound on every path through a node. Among equals, the one nearest to the goal goes first.
+  using Priority = std::pair<PathRank, int>;
+
+  Frontier(const Node& start, const ChipSet& counted) : counted_(counted) { push(*add(start), {}); }
+
+  /// What a step on `color` takes from the bag.
+  ChipSet toll(Color color) const { return {color, counted_[color]}; }
+  Node operator[](int index) const { return nodes_[static_cast<std::size_t>(index)]; }
+
+  /// The node's index, unless its square and bag have been reached as cheaply.
+  std::optional<int> add(const Node& node) {
+    const auto [known, fresh] = cheapest_.try_emplace({node.left, node.square}, node.cost);
+    if (!fresh && known->second <= node.cost) return std::nullopt;
+    known->second = node.cost;
+    if (nodes_.size() == kMaxSearchStates)
+      throw InputError("exact scoring of this position needs more than " +
+                       std::to_string(kMaxSearchStates) +
+                       " search states: use fewer colours or a smaller board");
+    nodes_.push_back(node);
+    return static_cast<int>(nodes_.size()) - 1;
+  }
+  void push(int index, const Priority& priority) { open_.emplace(priority, -index); }
+  bool empty() const { return open_.empty(); }
+  std::pair<PathRank, int> pop() {
+    const auto [priority, negated] = open_.top();
+    open_.pop();
+    return {priority.first, -negated};
+  }
+  Path pathTo(int index) const {
+    Path path;
+    for (; index > 0; index = (*this)[index].parent) path.push_back((*this)[index].square);
+    std::reverse(path.begin(), path.end());
+    return path;
+  }
+
+ private:
+  using Item = std::pair<Priority, int>;
+
+  ChipSet counted_;
+  std::vector<Node> nodes_;
+  std::unordered_map<NodeKey, int, NodeHash> cheapest_;
+  std::priority_queue<Item, std::vector<Item>, std::greater<>> open_;
+};
+
+/// Every path crosses so many squares of each set of colours, and the bag holds only so many.
+int PathSearch::missingAtLeast(std::size_t square, const ChipSet& chips) const {
+  constexpr std::size_t kSets = std::size_t{1} << kMaxColors;
+  std::array<std::int16_t, kSets> held{};
+  for (std::size_t bit = 0; bit < kMaxColors; ++bit)
+    for (std::size_t set = 0, half = std::size_t{1} << bit; set < half; ++set)
+      held[half + set] = static_cast<std::int16_t>(held[set] + chips[kColors[bit]]);
+  std::int16_t most = 0;
+  for (std::size_t set = 0; set < kSets; ++set)
+    most = std::max(most, static_cast<std::int16_t>(fewest_[square * kSets + set] - held[set]));
+  return most;
+}
+
+Path PathSearch::relaxedBest(const Terrain& terrain, Frontier& frontier, int chipsHeld) const {
+  int best = 0;
+  PathRank bestRank = terrain.rank(0, distance(frontier[0].square, terrain.goal));
+  while (!frontier.empty()) {
+    const auto [bound, index] = frontier.pop();
+    if (index > 0 && bound >= bestRank) break;
+    const Node node = frontier[index];
+    const int steps = node.cost + 1;
+    for (const Square to : terrain.steps(node.square)) {
+      const ChipSet toll = frontier.toll(terrain.board.at(to));
+      if (steps > chipsHeld || !node.left.contains(toll)) continue;
+      const ChipSet left = node.left - toll;
+      const std::optional<int> next = frontier.add({left, to, steps, index});
+      if (!next) continue;
+      const int away = distance(to, terrain.goal);
+      if (terrain.rank(steps, away) < bestRank) {
+        bestRank = terrain.rank(steps, away);
+        best = *next;
+      }
+      // A score is linear in the steps taken, so going straight as far as can be is the bound.
+      int reach = std::min(chipsHeld - steps, away);
+      if (reach == away && missingAtLeast(terrain.board.index(to), left) > 0) --reach;
+      frontier.push(*next, {terrain.rank(steps + reach, away - reach), away});
+    }
+  }
+  return frontier.pathTo(best);
+}
+
+Path PathSearch::relaxedLeastMissing(const Terrain& terrain, Frontier& frontier) const {
+  for (;;) {
+    const int index = frontier.pop().second;
+    const Node node = frontier[index];
+    if (node.square == terrain.goal) return frontier.pathTo(index);
+    for (const Square to : terrain.steps(node.square)) {
+      const ChipSet toll = frontier.toll(terrain.board.at(to));
+      const Node next{node.left - toll, to, node.cost + (toll - node.left).total(), index};
+      if (const std::optional<int> added = frontier.add(next))
+        frontier.push(*added, {{next.cost + missingAtLeast(terrain.board.index(to), next.left)},
+                               distance(to, terrain.goal)});
+    }
+  }
+}
+
+Path PathSearch::best(const Terrain& terrain, Square from, const ChipSet& chips) const {
+  return tighten(terrain, chips, [&](const ChipSet& counted) {
+    Frontier frontier({chips, from}, counted);
+    return relaxedBest(terrain, frontier, chips.total());
+  });
+}
+
+Path PathSearch::leastMissing(const Terrain& terrain, Square from, const ChipSet& chips) const {
+  return tighten(terrain, chips, [&](const ChipSet& counted) {
+    Frontier frontier({chips, from}, counted);
+    return relaxedLeastMissing(terrain, frontier);
+  });
+}
+
+}  // namespace trails

@@ -1,0 +1,111 @@
+#include "engine/record.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/error.h"
+#include "engine/json_format.h"
+#include "engine/text.h"
+
+namespace trails {
+
+std::string_view name(PlayerKind kind) {
+  if (kind == PlayerKind::Agent) return "agent";
+  return kind == PlayerKind::Person ? "person" : "simulated";
+}
+
+PlayerKind kindOfAgent(std::string_view agent) {
+  const std::string base = lowerCase(trimmed(agent.substr(0, agent.find(':'))));
+  if (base == "human") return PlayerKind::Person;
+  return base == "sim" ? PlayerKind::Simulated : PlayerKind::Agent;
+}
+
+bool Record::finished() const {
+  return std::any_of(events.rbegin(), events.rend(),
+                     [](const Event& event) { return std::holds_alternative<Ended>(event); });
+}
+
+void Replay::apply(const Event& event) {
+  if (const auto* fault = std::get_if<Fault>(&event)) {
+    forfeits_[fault->seat] = true;
+    if (result_) result_->forfeits = forfeits_;
+    return;
+  }
+  if (event.index() >= std::variant_size_v<GameEvent>) return;
+  if (result_) throw InputError("the game has already ended");
+  if (owed_) return settleOwed(event);
+  std::visit(
+      Overloaded{[&](const Passed& e) { act(e.round, e.seat, Pass{}, e.defaulted); },
+                 [&](const Offered& e) { act(e.round, e.seat, Propose{e.offer}, e.defaulted); },
+                 [&](const Responded& e) { act(e.round, e.seat, Respond{e.accept}, e.defaulted); },
+                 [&](const Transferred& e) {
+                   for (const Seat seat : kSeats)
+                     act(e.round, seat, Transfer{e.sent[seat]}, e.defaulted[seat]);
+                 },
+                 [&](const Moved& e) {
+                   for (const Seat seat : kSeats)
+                     act(e.round, seat, Move{e.to[seat]}, e.defaulted[seat]);
+                 },
+                 [&](const Ended& e) {
+                   if (e.reason != EndReason::Aborted)
+                     throw InputError("the game has not ended yet");
+                   owed_ = game_.abort();
+                   settleOwed(event);
+                 },
+                 [](const auto&) {}},
+      event);
+}
+
+void Replay::act(int round, Seat seat, const Action& action, bool defaulted) {
+  const State before = game_.state();
+  if (round != before.round)
+    throw InputError(
+        fmt::format("the line says round {}, but this is round {}", round, before.round));
+  const Outcome outcome = game_.apply(seat, action, defaulted);
+  if (outcome.refusal == Refusal::WrongPhase)
+    throw InputError(
+        fmt::format("the line is out of order: the game is in the {} phase", name(before.phase)));
+  if (outcome.refusal)
+    throw InputError(
+        fmt::format("seat {} breaks the rules: {}", number(seat), describe(*outcome.refusal)));
+  shown_ = game_.state();
+  if (outcome.events.size() < 2) return;
+  owed_ = outcome.events[1];
+  shown_ = between(before, shown_);
+}
+
+void Replay::settleOwed(const Event& event) {
+  if (const auto* due = std::get_if<Ended>(&*owed_)) {
+    const auto* told = std::get_if<Ended>(&event);
+    if (!told) throw InputError("the game is over, so its end line must come next");
+    if (told->reason != due->reason)
+      throw InputError(fmt::format(R"(the reason is "{}", but the rules give "{}")",
+                                   name(told->reason), name(due->reason)));
+    if (told->scores != due->scores)
+      throw InputError(fmt::format("the scores are [{},{}], but the rules give [{},{}]",
+                                   told->scores[Seat::Zero], told->scores[Seat::One],
+                                   due->scores[Seat::Zero], due->scores[Seat::One]));
+    result_ = Result{game_.state().round, due->reason, due->scores, forfeits_};
+  } else {
+    const auto& bound = std::get<Transferred>(*owed_);
+    const auto* told = std::get_if<Transferred>(&event);
+    if (!told || told->round != bound.round || told->sent != bound.sent)
+      throw InputError(
+          "agreements bind here, so a transfer line with just what was agreed must come next");
+  }
+  owed_.reset();
+  shown_ = game_.state();
+}
+
+Replay walk(const Record& record, const EventVisitor& visit) {
+  Replay replay(*record.header.scenario);
+  for (const Event& event : record.events) {
+    const State before = replay.state();
+    replay.apply(event);
+    if (visit) visit(before, event, replay.state());
+  }
+  return replay;
+}
+
+}  // namespace trails

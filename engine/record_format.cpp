@@ -1,0 +1,169 @@
+#include "engine/record_format.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <nlohmann/json.hpp>
+
+#include "engine/files.h"
+#include "engine/json_format.h"
+#include "engine/scenario_format.h"
+#include "engine/text.h"
+
+namespace trails {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
+constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
+
+/// Reads the games of one or more files, and builds each distinct scenario once.
+class RecordReader {
+ public:
+  enum class Games : std::uint8_t { One, Many };
+
+  RecordReader(Games games, Unfinished unfinished) : games_(games), unfinished_(unfinished) {}
+
+  void read(std::string_view text, const std::string& file) {
+    file_ = file;
+    replay_.reset();
+    for (long number = 1; !text.empty(); ++number) {
+      const std::size_t end = std::min(text.find('\n'), text.size());
+      const std::string_view line = trimmed(text.substr(0, end));
+      const bool terminated = end < text.size();
+      text.remove_prefix(terminated ? end + 1 : end);
+      if (line.empty()) continue;
+      if (line.size() > kMaxLineBytes)
+        throw InputError(file, number, "the line is longer than 1 MiB");
+      if (!terminated && replay_ && unfinished_ == Unfinished::Allow && !Json::accept(line)) break;
+      readLine(Field::fromJson(line, file, number));
+      lastLine_ = number;
+    }
+    if (!replay_) throw InputError(file, 0, "the file holds no game");
+    requireEnd();
+  }
+
+  std::vector<Record> take() { return std::move(records_); }
+
+ private:
+  void readLine(const Field& line) {
+    if (lowerCase(line["type"].text()) == "start") {
+      if (replay_ && games_ == Games::One)
+        line.fail("a second game starts here, where one is expected");
+      if (replay_) requireEnd();
+      records_.push_back({readHeader(line), {}});
+      replay_.emplace(*records_.back().header.scenario);
+      return;
+    }
+    if (!replay_) line.fail(R"(a record must begin with a line of type "start")");
+    std::optional<Event> event = parseEvent(line, *records_.back().header.scenario);
+    if (!event) return;
+    try {
+      replay_->apply(*event);
+    } catch (const InputError& error) {
+      line.fail(error.what());
+    }
+    records_.back().events.push_back(std::move(*event));
+  }
+
+  RecordHeader readHeader(const Field& line) {
+    line.version(kRecordVersion);
+    RecordHeader header;
+    header.seed = line["seed"].natural();
+    const auto ofSeat = [](const Field& list, Seat seat) {
+      std::vector<Field> items = list.items();
+      if (items.size() != 2) list.fail("expected a list of two, one for each seat");
+      return items[static_cast<std::size_t>(seat)];
+    };
+    const std::optional<Field> kinds = line.find("kinds");
+    for (const Seat seat : kSeats) {
+      header.agents[seat] = ofSeat(line["agents"], seat).text();
+      header.kinds[seat] = kinds
+                               ? static_cast<PlayerKind>(
+                                     ofSeat(*kinds, seat).choice({"agent", "person", "simulated"}))
+                               : kindOfAgent(header.agents[seat]);
+    }
+    if (const auto tags = line.find("tags"))
+      for (const Field& tag : tags->members()) header.tags[tag.key()] = tag.text();
+    ScenarioPtr& known = scenarios_[jsonLine(line["scenario"].json())];
+    if (!known) known = makeScenario(parseSetup(line["scenario"], UnknownKeys::Ignore));
+    header.scenario = known;
+    return header;
+  }
+
+  void requireEnd() const {
+    if (unfinished_ == Unfinished::Refuse && !replay_->result())
+      throw InputError(file_, lastLine_, "the record is cut off here: the game has no end line");
+  }
+
+  Games games_;
+  Unfinished unfinished_;
+  std::string file_;
+  long lastLine_ = 0;
+  std::optional<Replay> replay_;
+  std::vector<Record> records_;
+  std::map<std::string, ScenarioPtr> scenarios_;
+};
+
+std::vector<fs::path> recordFiles(const fs::path& path) {
+  if (!fs::is_directory(path)) return {path};
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path))
+    if (entry.is_regular_file() && lowerCase(entry.path().extension().string()) == ".jsonl")
+      files.push_back(entry.path());
+  if (files.empty()) throw InputError(path, 0, "the folder holds no .jsonl files");
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace
+
+Record parseRecord(std::string_view text, const std::string& file, Unfinished unfinished) {
+  RecordReader reader(RecordReader::Games::One, unfinished);
+  reader.read(text, file);
+  return std::move(reader.take().front());
+}
+
+Record readRecord(const fs::path& path, Unfinished unfinished) {
+  return parseRecord(readText(path, kMaxFileBytes), path, unfinished);
+}
+
+std::vector<Record> readRecords(const std::vector<fs::path>& paths, Unfinished unfinished) {
+  RecordReader reader(RecordReader::Games::Many, unfinished);
+  for (const fs::path& path : paths)
+    for (const fs::path& file : recordFiles(path)) reader.read(readText(file, kMaxFileBytes), file);
+  return reader.take();
+}
+
+Json toJson(const RecordHeader& header) {
+  Json json;
+  json["type"] = "start";
+  json["version"] = kRecordVersion;
+  json["seed"] = header.seed;
+  json["agents"] = header.agents.values;
+  for (const PlayerKind kind : header.kinds.values) json["kinds"].push_back(name(kind));
+  if (!header.tags.empty()) json["tags"] = header.tags;
+  json["scenario"] = toJson(*header.scenario);
+  return json;
+}
+
+std::string formatRecord(const Record& record) {
+  std::string text = jsonLine(toJson(record.header)) + "\n";
+  for (const Event& event : record.events)
+    text += jsonLine(toJson(event, record.header.scenario->palette)) + "\n";
+  return text;
+}
+
+RecordWriter::RecordWriter(fs::path path, const Record& record)
+    : path_(std::move(path)), scenario_(record.header.scenario) {
+  writeFile(path_, formatRecord(record));
+  out_.open(path_, std::ios::app | std::ios::binary);
+}
+
+void RecordWriter::write(const Event& event) {
+  out_ << jsonLine(toJson(event, scenario_->palette)) + "\n" << std::flush;
+  if (!out_)
+    throw Error(path_.string() + ": cannot be written: " + std::generic_category().message(errno));
+}
+
+}  // namespace trails

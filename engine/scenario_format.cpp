@@ -1,0 +1,208 @@
+#include "engine/scenario_format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "engine/json_format.h"
+#include "engine/text.h"
+
+namespace trails {
+namespace {
+
+constexpr int kMaxPoints = 100000;
+constexpr int kMaxDormantLimit = 1000;
+constexpr std::size_t kMaxColorName = 32;
+constexpr std::size_t kMaxScenarioName = 200;
+const std::vector<std::string_view> kDormancies{"consecutive", "cumulative"};
+const std::vector<std::string_view> kMovements{"toward", "any"};
+const std::vector<std::string_view> kMeasures{"gain", "ratio"};
+
+void checkKeys(const Field& table, UnknownKeys unknown, const std::vector<std::string_view>& keys) {
+  if (unknown == UnknownKeys::Refuse) table.allowOnly(keys);
+}
+
+Palette parsePalette(const Field& table) {
+  Palette palette;
+  for (const Field& entry : table.members()) {
+    const std::string& key = entry.key();
+    if (key.size() != 1 || std::isalnum(static_cast<unsigned char>(key[0])) == 0)
+      entry.fail("a colour's key must be one letter from A to Z, or a digit");
+    const std::string name = lowerCase(trimmed(entry.text()));
+    if (name.empty() || printable(clipped(name, kMaxColorName)) != name)
+      entry.fail(
+          fmt::format("a colour's name must have 1 to {} printable characters", kMaxColorName));
+    if (palette.find(name)) entry.fail("two colours are named " + inQuotes(name));
+    if (palette.entries.size() == kMaxColors)
+      entry.fail(fmt::format("a scenario may have at most {} colours", kMaxColors));
+    palette.entries.push_back({key[0], name});
+  }
+  if (palette.entries.empty()) table.fail("a scenario needs at least one colour");
+  std::sort(palette.entries.begin(), palette.entries.end(),
+            [](const auto& a, const auto& b) { return a.name < b.name; });
+  return palette;
+}
+
+/// The other letter case counts only where it is not a colour of its own.
+std::optional<Color> colorOfLetter(const Palette& palette, char letter) {
+  const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
+  for (const Color color : palette.colors())
+    if (palette.letter(color) == letter) return color;
+  for (const Color color : palette.colors())
+    if (lower(palette.letter(color)) == lower(letter)) return color;
+  return std::nullopt;
+}
+
+Board parseBoard(const Field& rows, const Palette& palette) {
+  Board board;
+  for (const Field& row : rows.items()) {
+    std::string letters = row.text();
+    std::erase_if(letters, [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; });
+    if (letters.empty()) continue;
+    for (std::size_t at = 0; at < letters.size(); ++at) {
+      const std::optional<Color> color = colorOfLetter(palette, letters[at]);
+      if (!color)
+        row.fail(fmt::format("unknown colour {}: it is not a letter under [colors]",
+                             inQuotes(clipped(std::string_view(letters).substr(at), 1))));
+      board.squares.push_back(*color);
+    }
+    const int width = static_cast<int>(letters.size());
+    if (board.height > 0 && width != board.width)
+      row.fail(fmt::format("the rows are ragged: this one has {} squares and the first has {}",
+                           width, board.width));
+    board.width = width;
+    if (++board.height > kMaxBoardSide || width > kMaxBoardSide)
+      row.fail(fmt::format("the board is past the limit of {0}x{0} squares", kMaxBoardSide));
+  }
+  if (board.squares.empty()) rows.fail("the board has no squares");
+  return board;
+}
+
+PlayerSetup parsePlayer(const Field& table, const Setup& setup, UnknownKeys unknown) {
+  checkKeys(table, unknown, {"start", "goal", "chips"});
+  const PlayerSetup player{parseSquare(table["start"], setup.board),
+                           parseSquare(table["goal"], setup.board),
+                           parseChips(table["chips"], setup.palette, kMaxStartingChips)};
+  if (player.start == player.goal) table["start"].fail("the player starts on its goal");
+  return player;
+}
+
+std::vector<std::string> rowsOf(const Setup& setup) {
+  std::vector<std::string> rows(static_cast<std::size_t>(setup.board.height));
+  for (std::size_t i = 0; i < setup.board.squares.size(); ++i)
+    rows[i / static_cast<std::size_t>(setup.board.width)] +=
+        setup.palette.letter(setup.board.squares[i]);
+  return rows;
+}
+
+Json rulesJson(const Rules& rules) {
+  return {{"goal_bonus", rules.goalBonus},
+          {"chip_value", rules.chipValue},
+          {"distance_penalty", rules.distancePenalty},
+          {"dormant_limit", rules.dormantLimit},
+          {"dormancy", kDormancies[static_cast<std::size_t>(rules.dormancy)]},
+          {"movement", kMovements[static_cast<std::size_t>(rules.movement)]},
+          {"binding", rules.binding},
+          {"reliability", kMeasures[static_cast<std::size_t>(rules.reliability)]},
+          {"first_proposer", number(rules.firstProposer)}};
+}
+
+std::string tomlKey(const std::string& name) {
+  const bool bare = std::ranges::all_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+  return bare ? name : jsonLine(name);
+}
+
+}  // namespace
+
+Rules parseRules(const Field& table, Rules rules, UnknownKeys unknown) {
+  checkKeys(table, unknown,
+            {"goal_bonus", "chip_value", "distance_penalty", "dormant_limit", "dormancy",
+             "movement", "binding", "reliability", "first_proposer"});
+  if (const auto f = table.find("goal_bonus")) rules.goalBonus = f->integer(0, kMaxPoints);
+  if (const auto f = table.find("chip_value")) rules.chipValue = f->integer(0, kMaxPoints);
+  if (const auto f = table.find("distance_penalty"))
+    rules.distancePenalty = f->integer(0, kMaxPoints);
+  if (const auto f = table.find("dormant_limit"))
+    rules.dormantLimit = f->integer(1, kMaxDormantLimit);
+  if (const auto f = table.find("dormancy"))
+    rules.dormancy = static_cast<Dormancy>(f->choice(kDormancies));
+  if (const auto f = table.find("movement"))
+    rules.movement = static_cast<Movement>(f->choice(kMovements));
+  if (const auto f = table.find("binding")) rules.binding = f->boolean();
+  if (const auto f = table.find("reliability"))
+    rules.reliability = static_cast<ReliabilityMeasure>(f->choice(kMeasures));
+  if (const auto f = table.find("first_proposer")) rules.firstProposer = parseSeat(*f);
+  return rules;
+}
+
+Setup parseSetup(const Field& document, UnknownKeys unknown) {
+  // A newer file is refused as newer, not for the keys that it adds.
+  if (document.find("version")) document.version(kScenarioVersion);
+  checkKeys(document, unknown, {"version", "name", "colors", "board", "players", "rules"});
+  if (unknown == UnknownKeys::Refuse) document.version(kScenarioVersion);
+
+  Setup setup;
+  if (const auto name = document.find("name")) {
+    setup.name = name->text();
+    if (clipped(setup.name, kMaxScenarioName) != setup.name)
+      name->fail(fmt::format("a name may have at most {} characters", kMaxScenarioName));
+  }
+  setup.palette = parsePalette(document["colors"]);
+  checkKeys(document["board"], unknown, {"rows"});
+  setup.board = parseBoard(document["board"]["rows"], setup.palette);
+  const std::vector<Field> players = document["players"].items();
+  if (players.size() != 2)
+    document["players"].fail(fmt::format("a game has 2 players, not {}", players.size()));
+  setup.players = {
+      {parsePlayer(players[0], setup, unknown), parsePlayer(players[1], setup, unknown)}};
+  if (const auto rules = document.find("rules")) setup.rules = parseRules(*rules, {}, unknown);
+  return setup;
+}
+
+ScenarioPtr readScenario(const std::filesystem::path& path) {
+  Setup setup = parseSetup(Field::fromTomlFile(path), UnknownKeys::Refuse);
+  if (setup.name.empty()) setup.name = clipped(path.stem().string(), kMaxScenarioName);
+  return makeScenario(std::move(setup));
+}
+
+Json toJson(const Setup& setup) {
+  Json json;
+  json["version"] = kScenarioVersion;
+  json["name"] = setup.name;
+  for (const Palette::Entry& entry : setup.palette.entries)
+    json["colors"][std::string(1, entry.letter)] = entry.name;
+  json["board"]["rows"] = rowsOf(setup);
+  for (const PlayerSetup& player : setup.players.values)
+    json["players"].push_back({{"start", toJson(player.start)},
+                               {"goal", toJson(player.goal)},
+                               {"chips", toJson(player.chips, setup.palette)}});
+  json["rules"] = rulesJson(setup.rules);
+  return json;
+}
+
+std::string toToml(const Setup& setup) {
+  std::string text =
+      fmt::format("version = {}\nname = {}\n\n[colors]\n", kScenarioVersion, jsonLine(setup.name));
+  for (const Palette::Entry& entry : setup.palette.entries)
+    text += fmt::format("{} = {}\n", entry.letter, jsonLine(entry.name));
+  text += fmt::format("\n[board]\nrows = [\"{}\"]\n", joined(rowsOf(setup), "\",\n        \""));
+  for (const PlayerSetup& player : setup.players.values) {
+    std::vector<std::string> chips;
+    for (const Color color : setup.palette.colors())
+      if (player.chips[color] > 0)
+        chips.push_back(
+            fmt::format("{} = {}", tomlKey(setup.palette.name(color)), player.chips[color]));
+    text += fmt::format("\n[[players]]\nstart = [{}, {}]\ngoal = [{}, {}]\nchips = {{ {} }}\n",
+                        player.start.x, player.start.y, player.goal.x, player.goal.y,
+                        joined(chips, ", "));
+  }
+  text += "\n[rules]\n";
+  const Json rules = rulesJson(setup.rules);
+  for (const auto& rule : rules.items())
+    text += fmt::format("{} = {}\n", rule.key(), jsonLine(rule.value()));
+  return text;
+}
+
+}  // namespace trails
