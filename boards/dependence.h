@@ -9,6 +9,13 @@
 
 namespace trails {
 
+// The design of the boards in Haim, Gal, Gelfand and Kraus (2012).
+inline constexpr int kStudyWidth = 7;
+inline constexpr int kStudyHeight = 5;
+inline constexpr int kStudySteps = 8;
+inline constexpr int kStudyChips = 24;
+inline constexpr int kStudyMissing = 3;
+
 /// Who needs whom at the start. On a generated one-sided board, seat 0 is the independent one.
 enum class Dependence : std::uint8_t { CoDependent, OneSided, Independent };
 /// "co-dependent", "one-sided" or "independent".
