@@ -1,0 +1,3 @@
+trails_library(agents
+  PUBLIC trails::engine trails::learned
+  PRIVATE Boost::headers Boost::filesystem Threads::Threads TBB::tbb)

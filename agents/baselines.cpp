@@ -1,0 +1,86 @@
+#include "agents/baselines.h"
+
+#include "agents/bargaining.h"
+#include "agents/seeded.h"
+
+namespace trails {
+namespace {
+
+class Random final : public Agent {
+ public:
+  void start(const View& /*view*/, std::uint64_t seed) override { seed_ = seed; }
+
+  std::optional<Offer> propose(const View& view) override {
+    Rng rng = decisionRng(seed_, view);
+    const Offer offer{fewOf(view.me().chips, view, rng), fewOf(view.partner().chips, view, rng)};
+    return offer == Offer() ? std::nullopt : std::optional(offer);
+  }
+  bool respond(const View& view, const Offer& /*offer*/) override {
+    return decisionRng(seed_, view).chance(0.5);
+  }
+  ChipSet transfer(const View& view) override {
+    Rng rng = decisionRng(seed_, view);
+    return view.state.agreement ? someOf(view.state.agreement->promised[view.seat], 0.5, rng)
+                                : ChipSet();
+  }
+  std::optional<Square> move(const View& view) override {
+    const Steps steps = view.state.legalSteps(view.seat);
+    const std::size_t pick = decisionRng(seed_, view).index(steps.size() + 1);
+    return pick < steps.size() ? std::optional(steps[pick]) : std::nullopt;
+  }
+
+ private:
+  /// Up to three chips of one colour.
+  static ChipSet fewOf(const ChipSet& held, const View& view, Rng& rng) {
+    const Color color = kColors[rng.index(view.scenario().palette.entries.size())];
+    return common(held, ChipSet(color, rng.between(0, 3)));
+  }
+
+  std::uint64_t seed_ = 0;
+};
+
+class Passive final : public Agent {
+ public:
+  std::optional<Offer> propose(const View& /*view*/) override { return std::nullopt; }
+  bool respond(const View& /*view*/, const Offer& /*offer*/) override { return false; }
+  ChipSet transfer(const View& /*view*/) override { return {}; }
+  std::optional<Square> move(const View& view) override { return view.state.bestStep(view.seat); }
+};
+
+class Fair : public Agent {
+ public:
+  std::optional<Offer> propose(const View& view) override { return nashBargain(view); }
+  bool respond(const View& view, const Offer& offer) override {
+    const int gain = gainsOf(view, offer).mine;
+    if (gain <= 0) return false;
+    const std::optional<Offer> bargain = nashBargain(view);
+    return !bargain || 2 * gain >= gainsOf(view, *bargain).mine;
+  }
+  ChipSet transfer(const View& view) override { return keepPromiseTo(view, 1); }
+  std::optional<Square> move(const View& view) override {
+    return walkOrWait(view.state, view.seat);
+  }
+};
+
+class Defector final : public Fair {
+ public:
+  bool respond(const View& /*view*/, const Offer& /*offer*/) override { return true; }
+  ChipSet transfer(const View& /*view*/) override { return {}; }
+};
+
+class TitForTat final : public Fair {
+ public:
+  ChipSet transfer(const View& view) override {
+    return keepPromiseTo(view, view.partner().lastReliability);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Agent> makeRandom() { return std::make_unique<Random>(); }
+std::unique_ptr<Agent> makePassive() { return std::make_unique<Passive>(); }
+std::unique_ptr<Agent> makeFair() { return std::make_unique<Fair>(); }
+std::unique_ptr<Agent> makeDefector() { return std::make_unique<Defector>(); }
+std::unique_ptr<Agent> makeTitForTat() { return std::make_unique<TitForTat>(); }
+
+}  // namespace trails

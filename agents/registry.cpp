@@ -1,0 +1,109 @@
+#include "agents/registry.h"
+
+#include <algorithm>
+
+#include "agents/baselines.h"
+#include "agents/options.h"
+#include "agents/purb.h"
+#include "agents/sim/person.h"
+#include "agents/social.h"
+#include "engine/text.h"
+#if __has_include("agents/exec/program.h")
+#include "agents/exec/program.h"
+#define HAS_EXEC
+#endif
+#if __has_include("agents/talk.h")
+#include "agents/talk.h"
+#define HAS_TALK
+#endif
+
+namespace trails {
+namespace {
+
+struct Entry {
+  AgentInfo info;
+  std::function<AgentFactory(const AgentOptions&)> prepare;
+};
+
+Entry plain(const std::string& name, const std::string& summary, const AgentFactory& make) {
+  return {{name, summary, {}}, [make](const AgentOptions&) { return make; }};
+}
+
+AgentFactory social(const AgentOptions& options) {
+  SocialWeights weights;
+  weights.joint = options.real("joint", weights.joint, -10, 10);
+  weights.inequality = options.real("inequality", weights.inequality, -10, 10);
+  weights.noise = options.real("noise", weights.noise, 0.01, 1000);
+  return [weights] { return makeSocial(weights); };
+}
+
+AgentFactory purb(const AgentOptions& options) {
+  return [unreliable = options.flag("unreliable")] { return makePurb(unreliable); };
+}
+
+AgentFactory sim(const AgentOptions& options) {
+  return [profile = profileNamed(options.text("profile").value_or("us"))] {
+    return makeSimulatedPerson(profile);
+  };
+}
+
+std::vector<Entry> entries() {
+  std::vector<Entry> all{
+      plain("random", "Takes random legal actions", makeRandom),
+      plain("passive", "Never trades, and walks as far as its chips go", makePassive),
+      plain("fair", "Proposes the Nash bargain and keeps its promises", makeFair),
+      plain("defector", "Agrees to anything and sends nothing", makeDefector),
+      plain("tit-for-tat", "Bargains like fair, and is as reliable as its partner last was",
+            makeTitForTat),
+      {{"social",
+        "Weighs own gain, joint gain and inequality, with logistic choice",
+        {{"joint", "NUMBER", "the weight of the joint gain (0.3)"},
+         {"inequality", "NUMBER", "the weight against unequal gains (0.3)"},
+         {"noise", "NUMBER", "the temperature of its choices, in points (5)"}}},
+       social},
+      {{"purb",
+        "A reconstruction of the rule-based agent that PAL was trained against",
+        {{"unreliable", "true|false", "break half of its promises"}}},
+       purb},
+      {{"sim",
+        "A simulated person, drawn afresh for each game",
+        {{"profile", "us|lebanon|israel", "whose published reliability it imitates (us)"}}},
+       sim},
+  };
+  for (Entry& entry : all)
+    entry.info.options.push_back({"talk", "true|false", "say short lines that fit what it does"});
+  return all;
+}
+
+}  // namespace
+
+std::vector<AgentInfo> builtInAgents() {
+  std::vector<AgentInfo> infos;
+  for (Entry& entry : entries()) infos.push_back(std::move(entry.info));
+  return infos;
+}
+
+AgentFactory agentFactory(const std::string& spec,
+                          [[maybe_unused]] const ProgramSettings& settings) {
+  const std::size_t colon = spec.find(':');
+  const std::string name = lowerCase(trimmed(std::string_view(spec).substr(0, colon)));
+  const std::string rest = colon == std::string::npos ? "" : spec.substr(colon + 1);
+#ifdef HAS_EXEC
+  if (name == "exec") return programFactory(rest, settings);
+#endif
+  std::vector<std::string> names;
+  for (const Entry& entry : entries()) {
+    names.push_back(entry.info.name);
+    if (entry.info.name != name) continue;
+    const AgentOptions options(entry.info, rest);
+    AgentFactory make = entry.prepare(options);
+#ifdef HAS_TALK
+    if (options.flag("talk")) return [make] { return talkative(make()); };
+#endif
+    return make;
+  }
+  throw InputError("unknown agent " + inQuotes(name) + " (the agents are " + joined(names, ", ") +
+                   ", and exec:COMMAND)");
+}
+
+}  // namespace trails

@@ -1,0 +1,3 @@
+trails_library(learned
+  PUBLIC trails::engine
+  PRIVATE Boost::headers cereal::cereal Eigen3::Eigen TBB::tbb)
