@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "boards/generator.h"
+#include "boards/shipped.h"
+#include "engine/files.h"
+#include "engine/game.h"
+#include "engine/json_format.h"
+#include "engine/random.h"
+#include "engine/scenario_format.h"
+#include "engine/text.h"
+#include "ui/cli/command.h"
+#include "ui/cli/narration.h"
+#include "ui/cli/terminal.h"
+
+namespace trails::cli {
+namespace {
+
+struct Arguments {
+  std::string scenario;
+  std::string condition;
+  std::optional<std::uint64_t> seed;
+  int count = 1;
+  std::optional<std::filesystem::path> out;
+  bool toml = false;
+  bool json = false;
+};
+
+Json boardJson(const Scenario& scenario) {
+  const State start = Game(scenario).state();
+  Json json{{"name", scenario.name}, {"condition", name(dependenceOf(scenario))}};
+  for (const Seat seat : kSeats)
+    json["missing"].push_back(toJson(start.missing(seat), scenario.palette));
+  const std::optional<Offer> exchange = freeingExchange(start);
+  json["exchange"] = exchange ? toJson(*exchange, scenario.palette) : Json();
+  json["scenario"] = toJson(scenario);
+  return json;
+}
+
+std::string whoNeedsWhat(const State& start) {
+  const Palette& palette = start.scenario->palette;
+  const std::optional<Offer> exchange = freeingExchange(start);
+  if (!exchange) return "No exchange was found that lets both reach the goal.";
+  if (*exchange == Offer()) return "Each can reach the goal alone.";
+  return fmt::format(
+      "Both reach the goal if seat 0 gives {} and seat 1 gives {}. They then score {} and {}.",
+      palette.describe(exchange->give), palette.describe(exchange->get),
+      start.scoreAfter(Seat::Zero, *exchange), start.scoreAfter(Seat::One, exchange->flipped()));
+}
+
+void draw(const Scenario& scenario) {
+  const State start = Game(scenario).state();
+  fmt::print("{} (condition: {})\n{}  {}\n\n", printable(scenario.name),
+             name(dependenceOf(scenario)), drawPosition(start, useColor()), whoNeedsWhat(start));
+}
+
+int list(const Arguments& arguments) {
+  Json json;
+  for (const std::string& board : shippedBoards()) {
+    const ScenarioPtr scenario = loadScenario(board);
+    json["boards"].push_back(boardJson(*scenario));
+    if (!arguments.json) draw(*scenario);
+  }
+  if (arguments.json) printJson(json);
+  return 0;
+}
+
+int show(const Arguments& arguments) {
+  const ScenarioPtr scenario = loadScenario(arguments.scenario);
+  if (arguments.json) {
+    printJson(boardJson(*scenario));
+  } else if (arguments.toml) {
+    fmt::print("{}", toToml(*scenario));
+  } else {
+    draw(*scenario);
+  }
+  return 0;
+}
+
+int generate(const Arguments& arguments) {
+  if (arguments.count > 1 && !arguments.out && !arguments.json)
+    throw InputError("--count needs --out, a folder for the boards");
+  const std::uint64_t seed = arguments.seed.value_or(drawSeed() / 2);
+  if (arguments.out) std::filesystem::create_directories(*arguments.out);
+  Json json{{"seed", seed}};
+  for (int i = 0; i < arguments.count; ++i) {
+    const Scenario board(
+        generateBoard(parseDependence(arguments.condition), seed + static_cast<std::uint64_t>(i)));
+    const std::filesystem::path file = arguments.out.value_or("") / (board.name + ".toml");
+    if (arguments.out) writeFile(file, toToml(board));
+    if (arguments.json) {
+      json["boards"].push_back(boardJson(board));
+    } else {
+      fmt::print("{}", arguments.out ? printable(file.string()) + "\n" : toToml(board));
+    }
+  }
+  if (arguments.json) printJson(json);
+  return 0;
+}
+
+const Registration kBoards([](Command trails) {
+  static Arguments arguments;
+  Command boards = trails.subcommand(
+      "boards", "Draw the shipped boards, explain one, or generate new ones", "trails boards");
+  boards.jsonFlag(arguments.json);
+  boards.action([] { return list(arguments); });
+
+  Command one = boards.subcommand("show", "Draw a board, and say who needs what from whom",
+                                  "trails boards show one-sided");
+  one.option("scenario", arguments.scenario, "A scenario file or a shipped board").required();
+  one.flag("--toml", arguments.toml, "Print it as a scenario file, to start your own from");
+  one.jsonFlag(arguments.json);
+  one.action([] { return show(arguments); });
+
+  Command make = boards.subcommand(
+      "generate", "Make new boards of the study's design",
+      "trails boards generate --condition one-sided --seed 1 --count 20 --out boards");
+  make.option("--condition", arguments.condition, "Who needs whom")
+      .required()
+      .choices({"co-dependent", "one-sided", "independent"});
+  make.seedOption(arguments.seed);
+  make.option("--count", arguments.count, "How many, from successive seeds (1)").range(1, 100000);
+  make.option("--out", arguments.out, "A folder for the files; without it, the board is printed");
+  make.jsonFlag(arguments.json);
+  make.action([] { return generate(arguments); });
+});
+
+}  // namespace
+}  // namespace trails::cli

@@ -1,0 +1,90 @@
+#include "ui/cli/terminal.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "engine/text.h"
+
+namespace trails::cli {
+namespace {
+
+bool numeric(const std::string& cell) {
+  return cell.find_first_not_of("0123456789+-.,%[]()<: eto") == std::string::npos;
+}
+
+/// Counts the bytes that begin a UTF-8 character.
+std::size_t columnsOf(const std::string& text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+}  // namespace
+
+bool useColor() {
+  const char* off = std::getenv("NO_COLOR");
+  return isatty(STDOUT_FILENO) != 0 && (off == nullptr || *off == '\0');
+}
+
+void printJson(const Json& json) { fmt::print("{}\n", jsonLine(json)); }
+
+std::string formatTable(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  std::vector<bool> numbers;
+  for (const std::vector<std::string>& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    numbers.resize(widths.size(), true);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], columnsOf(printable(row[i])));
+      if (&row != &rows.front() && !numeric(row[i])) numbers[i] = false;
+    }
+  }
+  std::string table;
+  for (const std::vector<std::string>& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i)
+      line += numbers[i] ? fmt::format("{:>{}}  ", printable(row[i]), widths[i])
+                         : fmt::format("{:<{}}  ", printable(row[i]), widths[i]);
+    table += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return table;
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)),
+      terminal_(isatty(STDERR_FILENO) != 0),
+      started_(Clock::now()),
+      lastDrawn_(started_) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_ && terminal_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressBar::update(std::uint64_t done, std::uint64_t total) {
+  using namespace std::chrono_literals;
+  const Clock::time_point now = Clock::now();
+  if (!doneAtStart_) {
+    doneAtStart_ = done;
+    started_ = now;
+  }
+  if (total == 0 || done <= *doneAtStart_ || now - lastDrawn_ < (terminal_ ? 100ms : 10000ms))
+    return;
+  lastDrawn_ = now;
+  drawn_ = true;
+  done = std::min(done, total);
+  const double elapsed = std::chrono::duration<double>(now - started_).count();
+  const auto left = std::lround(elapsed * static_cast<double>(total - done) /
+                                static_cast<double>(done - *doneAtStart_));
+  const std::string status = fmt::format("{}/{}, {}:{:02} left", done, total, left / 60, left % 60);
+  constexpr std::uint64_t kWidth = 24;
+  const std::string line =
+      terminal_ ? fmt::format("\r{} [{:<{}}] {}\x1b[K", label_,
+                              std::string(kWidth * done / total, '#'), kWidth, status)
+                : fmt::format("{}: {}\n", label_, status);
+  std::fputs(line.c_str(), stderr);
+}
+
+}  // namespace trails::cli
