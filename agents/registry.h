@@ -11,6 +11,9 @@ namespace trails {
 /// How outside programs are run.
 struct ProgramSettings {
   double timeoutSeconds = 10;  ///< For one answer.
+  double startupSeconds = 5;   ///< Not charged while a program has yet to read its first request.
+  /// Hears its stderr, made printable, up to 64 KiB a process. Called on the agent's thread.
+  std::function<void(const std::string& line)> log;
 };
 
 /// Makes fresh agents of one kind. It may be called from any thread.
