@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "agents/exec/child.h"
+#include "engine/document.h"
+
+namespace trails::exec {
+
+inline constexpr int kProtocolVersion = 1;
+
+/// Reads the answer to request `id`. Throws AgentFault if it is malformed; whether the rules allow
+/// it is for the game to say.
+Decision parseAnswer(std::string_view line, std::uint64_t id, Phase phase, const Setup& setup);
+
+/// An outside program as an agent. Its process plays game after game until it faults.
+class ProgramAgent : public Agent {
+ public:
+  /// Starts the program.
+  ProgramAgent(std::vector<std::string> words, ProgramSettings settings);
+  ~ProgramAgent() override;
+
+  void start(const View& view, std::uint64_t seed) override;
+  std::optional<Offer> propose(const View& view) override;
+  bool respond(const View& view, const Offer& offer) override;
+  ChipSet transfer(const View& view) override;
+  std::optional<Square> move(const View& view) override;
+  void observe(const View& before, const Event& event) override;
+  std::string say() override;
+  void dismiss() override;
+
+  /// Closes the program's stdin, and says whether it then exited by itself.
+  bool finish();
+  /// From now on, adds a field and a message that no release has, as a later one might.
+  void addUnknownMessages() { addUnknown_ = true; }
+  int launches() const { return launches_; }
+  const std::string& lastRequest() const { return lastRequest_; }
+  const std::string& lastAnswer() const { return lastAnswer_; }
+
+ private:
+  void launch();
+  std::string line(Json message) const;
+  Action ask(const View& view, const char* key = nullptr, const Json* value = nullptr);
+  Action awaitAnswer(const View& view);
+
+  std::vector<std::string> words_;
+  ProgramSettings settings_;
+  std::unique_ptr<Child> child_;
+  int launches_ = 0;
+  std::uint64_t id_ = 0;
+  bool proven_ = false;  ///< This process has answered before.
+  bool answeredInGame_ = false;
+  bool addUnknown_ = false;
+  std::string startLine_;
+  std::string unsent_;  ///< Events wait for the next request, which saves waking the program.
+  std::string said_;
+  std::string lastRequest_;
+  std::string lastAnswer_;
+};
+
+}  // namespace trails::exec
