@@ -24,6 +24,9 @@ struct Promise {
   bool freeing = false;    ///< Kept in full, it would have made the partner independent.
 };
 
+/// Whether `sender`'s promise in the state before a transfer would make its partner independent.
+bool freesPartner(const State& before, Seat sender);
+
 struct SeatMeasures {
   Role role = Role::CoDependent;
   int score = 0;
@@ -41,6 +44,7 @@ struct GameMeasures {
   int rounds = 0;
   EndReason reason = EndReason::Goal;
   int agreements = 0;
+  int chatLines = 0;
   std::optional<double> paretoDistance;
   std::optional<double> nashDistance;
   PerSeat<SeatMeasures> seats;
@@ -56,6 +60,7 @@ class Measurer {
 
  private:
   void addTransfer(const State& before, const Transferred& transfer);
+  void addEnd(const State& before, const Ended& end);
 
   const Frontier& frontier_;
   GameMeasures game_;

@@ -17,7 +17,7 @@ struct Slice {
   std::optional<std::string> board;
   std::optional<std::string> variant;
 
-  /// Such as "against fair, co-dependent", or "overall".
+  /// Such as "against fair, when dependent", or "overall".
   std::string describe() const;
   bool operator==(const Slice&) const = default;
 };
@@ -54,6 +54,7 @@ struct ScoreAnova {
 /// A claim that a plan makes about the results.
 struct Verdict {
   std::string claim;
+  Measure measure = Measure::Score;
   Estimate estimate;  ///< Of the mean or difference that the claim is about.
   bool holds = false;
   bool required = true;
@@ -62,12 +63,13 @@ struct Verdict {
 /// Measured values beside published ones.
 struct PublishedTable {
   struct Cell {
-    std::string partner;
+    std::string row;
     std::string condition;
     Estimate measured;
     double published = 0;
   };
   std::string title;
+  Measure measure = Measure::Score;
   std::vector<Cell> cells;
 };
 
@@ -82,8 +84,10 @@ struct Report {
   std::string cluster = "seed";   ///< What intervals are clustered by.
   std::optional<std::uint64_t> seed;
   std::uint64_t games = 0;
-  bool simulated = false;           ///< Simulated people took part. Every output then says so.
-  std::vector<std::string> notes;   ///< Shown under the title.
+  bool simulated = false;          ///< Simulated people took part. Every output then says so.
+  std::vector<std::string> notes;  ///< Shown under the title.
+  /// Why agents forfeited. It quotes their output, which may vary between runs, so JSON omits it.
+  std::vector<std::string> faults;
   std::vector<Standing> standings;  ///< Highest mean score first.
   std::vector<Summary> breakdown;
   std::vector<Comparison> comparisons;
@@ -97,15 +101,17 @@ struct Report {
 enum class Times : std::uint8_t { Omit, Include };
 Json toJson(const Report& report, Times times = Times::Omit);
 
+/// Brief is what fits a terminal.
+enum class Detail : std::uint8_t { Brief, Full };
+
 /// A titled table of plain text, whose first row is its header.
 struct TextTable {
   std::string title;
   std::vector<std::vector<std::string>> rows;
+  Detail detail = Detail::Brief;  ///< The least that shows it.
 };
 /// The lines that go under the title: the notes, and what must be said of simulated people.
 std::vector<std::string> remarks(const Report& report);
-/// Brief is what fits a terminal.
-enum class Detail : std::uint8_t { Brief, Full };
 std::vector<TextTable> toTables(const Report& report, Detail detail = Detail::Brief);
 
 /// One page that needs no other file and no network.

@@ -30,10 +30,16 @@ class ClusteredMean {
   Estimate estimate() const;
 
  private:
+  friend class ClusteredDifference;
+  double centred(const Total& cluster) const;
+  /// The mean, less the origin.
+  double offset() const { return total_.sum / total_.count - origin_; }
+  /// Turns a sum of clusters' residuals into a standard error.
+  double scale() const;
+
   /// Sums are taken about the first cluster's mean, so that no variance comes out as exactly none.
   double origin_ = 0;
-  double sum_ = 0;
-  double count_ = 0;
+  Total total_;
   double sumSquared_ = 0;
   double sumByCount_ = 0;
   double countSquared_ = 0;
@@ -41,21 +47,18 @@ class ClusteredMean {
 };
 
 /// The first mean less the second. With one of each in every cluster this is the paired t-test;
-/// clusters may also hold several, or one side alone.
+/// clusters may also hold several, or one side alone. If all do, the standard error is Welch's. The
+/// degrees of freedom are those of the side with fewer clusters.
 class ClusteredDifference {
  public:
   void addCluster(const Total& first, const Total& second);
   Estimate estimate() const;
 
  private:
-  /// A cluster as a vector: the first side's sum and count, then the second's.
-  using Vector = std::array<double, 4>;
-
-  std::array<double, 2> origins_{};
-  std::array<std::uint64_t, 2> clustersOfSide_{};
-  Vector sums_{};
-  std::array<Vector, 4> products_{};
-  std::uint64_t clusters_ = 0;
+  ClusteredMean first_;
+  ClusteredMean second_;
+  /// Over clusters: the first's sum or count times the second's sum or count.
+  std::array<std::array<double, 2>, 2> products_{};
 };
 
 /// Count, mean and sum of squared deviations, by Welford's update.
@@ -65,6 +68,7 @@ struct Moments {
   double squares = 0;
 
   void add(double value);
+  void add(const Moments& more);
 };
 
 struct Anova {

@@ -22,6 +22,7 @@ struct SeatRound {
   std::optional<double> ratioReliability;
   bool freeing = false;    ///< Its promise would have made the partner independent.
   bool defaulted = false;  ///< In any of the round's decisions.
+  std::string chat;        ///< Its lines, one below the other.
   Player after;
   int score = 0;  ///< The current score after the round.
 };

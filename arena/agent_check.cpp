@@ -1,0 +1,172 @@
+#include "arena/agent_check.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "agents/exec/program_agent.h"
+#include "agents/exec/words.h"
+#include "agents/match.h"
+#include "boards/shipped.h"
+#include "engine/random.h"
+#include "engine/scenario_format.h"
+#include "engine/text.h"
+
+namespace trails::arena {
+namespace {
+
+using Status = Finding::Status;
+using Details = std::vector<std::string>;
+
+constexpr std::string_view kProgramPrefix = "exec:";
+constexpr std::size_t kErrorLinesShown = 12;
+constexpr std::size_t kLongestQuote = 1000;
+
+/// Nothing here is as on the study's boards: its shape, colours, goals, and a seat with no chips.
+constexpr std::string_view kOddBoard = R"(
+version = 1
+name = "odd"
+colors = { A = "amber", L = "lilac", T = "teal", U = "unused" }
+board.rows = ["ALT", "TAL", "LLA", "ATT"]
+players = [{ start = [2, 3], goal = [0, 0], chips = { amber = 5, lilac = 4, teal = 3 } },
+           { start = [0, 1], goal = [2, 2], chips = {} }]
+)";
+
+ScenarioPtr changed(const std::string& board, void (*change)(Rules&)) {
+  Setup setup = *loadScenario(board);
+  change(setup.rules);
+  return makeScenario(std::move(setup));
+}
+
+class Checker {
+ public:
+  Checker(const std::string& spec, ProgramSettings settings, std::uint64_t seed) : seed_(seed) {
+    settings.log = [this](const std::string& line) {
+      errors_.push_back(line);
+      if (errors_.size() > kErrorLinesShown) errors_.pop_front();
+    };
+    if (spec.starts_with(kProgramPrefix)) {
+      auto program = std::make_unique<exec::ProgramAgent>(
+          exec::commandWords(spec.substr(kProgramPrefix.size())), settings);
+      program_ = program.get();
+      agent_ = std::move(program);
+    } else {
+      agent_ = makeAgent(spec, settings);
+    }
+  }
+
+  std::vector<Finding> run() {
+    const ScenarioPtr study = loadScenario("co-dependent");
+    // Whatever else would be said of an agent that fails here is only the same fault again.
+    blocked_ = !add("plays the study's boards in both seats", Status::Failed, [&] {
+      return playAll({study, loadScenario("one-sided")}, 2);
+    });
+    if (program_)
+      add("plays game after game in one process", Status::Warning, [&] { return relaunches(); });
+    add("plays the same game again from the same seed", Status::Warning,
+        [&] { return repeats(study); });
+    add("plays other boards, colours and goals", Status::Failed, [&] {
+      const Setup odd = parseSetup(Field::fromToml(kOddBoard, "odd"), UnknownKeys::Refuse);
+      return playAll({loadScenario("tutorial"), makeScenario(odd)});
+    });
+    add("plays with binding agreements", Status::Failed, [&] {
+      return playAll({changed("co-dependent", [](Rules& rules) { rules.binding = true; })});
+    });
+    add("plays with movement in any direction", Status::Failed, [&] {
+      return playAll({changed("tutorial", [](Rules& rules) { rules.movement = Movement::Any; })});
+    });
+    add("ignores chat that it cannot use", Status::Failed, [&] {
+      chatting_ = true;
+      return playAll({study});
+    });
+    if (!program_) return findings_;
+    add("ignores fields and messages that it does not know", Status::Failed, [&] {
+      chatting_ = false;
+      program_->addUnknownMessages();
+      return playAll({study});
+    });
+    add("exits when its stdin is closed", Status::Warning, [&] {
+      return program_->finish() ? Details() : Details{"It ran on, and had to be killed."};
+    });
+    return findings_;
+  }
+
+ private:
+  /// `test` returns what went wrong, if anything did.
+  bool add(const std::string& check, Status failure, const std::function<Details()>& test) {
+    const Details details = blocked_ ? Details() : test();
+    const Status ran = details.empty() ? Status::Passed : failure;
+    findings_.push_back({check, blocked_ ? Status::Skipped : ran, details});
+    return details.empty();
+  }
+
+  std::vector<Event> play(const Scenario& scenario, Seat seat, const std::string& partnerSpec,
+                          std::uint64_t seed) {
+    const std::unique_ptr<Agent> partner = makeAgent(partnerSpec);
+    PerSeat<Agent*> agents;
+    agents[seat] = agent_.get();
+    agents[other(seat)] = partner.get();
+    std::vector<Event> events;
+    Match match(scenario, agents, seed,
+                [&](const State&, const Event& event) { events.push_back(event); });
+    if (chatting_) match.table().chat(other(seat), "\"2 red?\"\nשלום مرحبا \\ 🙂");
+    match.play();
+    return events;
+  }
+
+  Details playAll(const std::vector<ScenarioPtr>& scenarios, std::uint64_t games = 1) {
+    for (const ScenarioPtr& scenario : scenarios)
+      for (std::uint64_t index = 0; index < games; ++index)
+        for (const Seat seat : kSeats)
+          for (const char* partner : {"fair", "defector", "random"})
+            for (const Event& event : play(*scenario, seat, partner, deriveSeed(seed_, index)))
+              if (const auto* fault = std::get_if<Fault>(&event))
+                return explain(*fault, scenario->name, partner);
+    return {};
+  }
+
+  Details explain(const Fault& fault, const std::string& board, const std::string& partner) {
+    Details details{fmt::format("In round {} on {}, in seat {} against {}: {}", fault.round, board,
+                                number(fault.seat), partner, fault.text)};
+    if (!program_) return details;
+    details.push_back("request: " + clipped(trimmed(program_->lastRequest()), kLongestQuote));
+    if (!program_->lastAnswer().empty())
+      details.push_back("answer: " + clipped(program_->lastAnswer(), kLongestQuote));
+    for (const std::string& line : std::exchange(errors_, {})) details.push_back("stderr: " + line);
+    if (fault.text.starts_with("timed out"))
+      details.emplace_back("Does it end each answer with a newline, and flush its stdout?");
+    return details;
+  }
+
+  Details relaunches() const {
+    if (program_->launches() == 1) return {};
+    return {"It exits or prints a stray line after a game, so each needs a new process."};
+  }
+
+  Details repeats(const ScenarioPtr& scenario) {
+    const std::vector<Event> first = play(*scenario, Seat::Zero, "random", seed_);
+    play(*scenario, Seat::One, "defector", deriveSeed(seed_, 1));
+    for (int again = 0; again < 3; ++again)
+      if (play(*scenario, Seat::Zero, "random", seed_) != first)
+        return {"Take all randomness from the start message's seed, and keep nothing from one game",
+                "to the next. Otherwise its results cannot be reproduced, and depend on --jobs."};
+    return {};
+  }
+
+  std::uint64_t seed_;
+  std::deque<std::string> errors_;
+  std::unique_ptr<Agent> agent_;
+  exec::ProgramAgent* program_ = nullptr;
+  std::vector<Finding> findings_;
+  bool blocked_ = false;
+  bool chatting_ = false;
+};
+
+}  // namespace
+
+std::vector<Finding> checkAgent(const std::string& spec, const ProgramSettings& settings,
+                                std::uint64_t seed) {
+  return Checker(spec, settings, seed).run();
+}
+
+}  // namespace trails::arena

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "agents/registry.h"
+
+namespace trails::arena {
+
+struct Finding {
+  /// A warning is for what costs no game, such as play that a seed does not fix.
+  enum class Status : std::uint8_t { Passed, Warning, Failed, Skipped };
+
+  std::string check;
+  Status status = Status::Passed;
+  std::vector<std::string> details;
+};
+
+/// Tries an agent on the shipped boards and on unusual ones, and says what it gets wrong. Throws
+/// InputError if `spec` names no agent that can be started.
+std::vector<Finding> checkAgent(const std::string& spec, const ProgramSettings& settings,
+                                std::uint64_t seed);
+
+}  // namespace trails::arena

@@ -1,0 +1,234 @@
+#include "arena/tournament.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <atomic>
+#include <fstream>
+#include <mutex>
+
+#include "agents/match.h"
+#include "arena/analysis.h"
+#include "arena/packed_events.h"
+#include "engine/random.h"
+
+namespace trails::arena {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::uintmax_t kMostLogBytes = std::uintmax_t{1} << 20;
+/// Games are played and stored in batches about this long, so a kill costs little.
+constexpr Seconds kBatchTime{0.01};
+constexpr std::uint64_t kLargestBatch = 1024;
+/// Batches that may be played ahead while the store waits for a slow one.
+constexpr std::size_t kBatchesPerJob = 8;
+/// Reading the clock would slow the quickest games by half, so they are timed by sample.
+constexpr Seconds kQuickGame{50e-6};
+constexpr std::uint64_t kQuickGamesPerTimed = 31;
+
+/// Appends lines to a file until it is full. Losing one is no reason to stop a run.
+std::function<void(const std::string&)> logTo(const fs::path& path) {
+  return [path, mutex = std::make_shared<std::mutex>()](const std::string& line) {
+    const std::lock_guard lock(*mutex);
+    std::error_code absent;
+    if (fs::file_size(path, absent) < kMostLogBytes || absent)
+      std::ofstream(path, std::ios::app) << line << '\n';
+  };
+}
+
+/// Consecutive games, with the agents that play them.
+struct Batch {
+  std::uint64_t first = 0;
+  std::size_t planned = 0;
+  std::size_t played = 0;
+  bool quick = false;
+  Seconds took{};
+  std::vector<StoredGame> games;
+  std::vector<GameMeasures> measures;
+};
+
+/// One agent for each entrant, made when it is first needed.
+using Cast = std::vector<std::unique_ptr<Agent>>;
+
+/// Lends objects to threads and takes them back, so that no more are made than are in use at once.
+template <class T>
+class Pool {
+ public:
+  T* take() {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return all_.emplace_back(std::make_unique<T>()).get();
+    T* item = idle_.back();
+    idle_.pop_back();
+    return item;
+  }
+  void giveBack(T* item) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(item);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<T>> all_;
+  std::vector<T*> idle_;
+};
+
+/// The stages of the pipeline. Only `play` runs on several batches at once; the others see them in
+/// order, which is why no result depends on the number of jobs.
+class Run {
+ public:
+  Run(Store& store, const std::vector<AgentFactory>& factories, const Pace& pace)
+      : store_(store),
+        schedule_(store.schedule()),
+        factories_(factories),
+        pace_(pace),
+        next_(store.next()) {
+    // A resumed run plays first and analyses after, so that even a short go makes headway.
+    if (store.size() == 0) analysis_.emplace(store);
+  }
+
+  Batch* plan() {
+    if (next_ == store_.end() || stopped()) return nullptr;
+    const double perGame = secondsPerGame_;
+    Batch* batch = batches_.take();
+    batch->first = next_;
+    batch->quick = perGame < kQuickGame.count();
+    const auto fitting = static_cast<std::uint64_t>(kBatchTime.count() / perGame);
+    batch->planned = std::min({fitting + 1, kLargestBatch, store_.end() - next_});
+    next_ += batch->planned;
+    return batch;
+  }
+
+  void play(Batch& batch) {
+    const Clock::time_point started = Clock::now();
+    Cast* cast = casts_.take();
+    cast->resize(factories_.size());
+    batch.games.resize(batch.planned);
+    batch.measures.resize(batch.planned);
+    for (batch.played = 0; batch.played < batch.planned && !stopped(); ++batch.played) {
+      playOne(batch, *cast);
+      // The signal that stops a run may have killed a program too, which is no forfeit.
+      const auto& [first, second] = batch.measures[batch.played].seats.values;
+      if ((first.forfeit || second.forfeit) && stopped()) break;
+    }
+    casts_.giveBack(cast);
+    batch.took = Clock::now() - started;
+  }
+
+  void save(Batch& batch) {
+    // After a batch that was cut short, the rest would leave a gap.
+    if (batch.first != store_.next()) batch.played = 0;
+    store_.append({batch.games.data(), batch.played});
+    played_ += batch.played;
+    spent_ += batch.took;
+    if (played_ >= schedule_.gamesPerSeed())
+      secondsPerGame_ = std::max(spent_.count() / static_cast<double>(played_), 1e-9);
+    if (pace_.progress) pace_.progress(store_.size(), store_.end() - store_.begin());
+  }
+
+  void count(Batch& batch) {
+    for (std::size_t at = 0; analysis_ && at < batch.played; ++at)
+      analysis_->add(batch.games[at].fixture, batch.measures[at]);
+    batches_.giveBack(&batch);
+  }
+
+  Report report() { return analysis_ ? analysis_->finish() : analyse(store_); }
+
+ private:
+  bool stopped() const { return pace_.stop && pace_.stop(); }
+
+  void playOne(Batch& batch, Cast& cast) const {
+    StoredGame& game = batch.games[batch.played];
+    game.fixture = schedule_.fixture(batch.first + batch.played);
+    game.events.clear();
+    const Stage& stage = schedule_.stage(game.fixture);
+    const Scenario& scenario = *stage.scenario(game.fixture);
+    PerSeat<Agent*> agents;
+    for (const Seat seat : kSeats) {
+      const std::size_t entrant = game.fixture.entrants[seat];
+      if (!cast[entrant]) cast[entrant] = factories_[entrant]();
+      agents[seat] = cast[entrant].get();
+    }
+
+    Measurer measurer(scenario, stage.frontier);
+    Match match(scenario, agents, schedule_.seed(game.fixture),
+                [&measurer, &game](const State& before, const Event& event) {
+                  measurer.add(before, event);
+                  packEvent(game.events, event, before.scenario->palette);
+                });
+    const bool timed = !batch.quick || game.fixture.index % kQuickGamesPerTimed == 0;
+    if (timed) match.timeDecisions();
+    game.scores = match.play().scores;
+    for (const Seat seat : kSeats) {
+      game.seconds[seat] =
+          timed ? std::optional(Seconds(match.effort(seat).time).count()) : std::nullopt;
+      measurer.measures().seats[seat].seconds = game.seconds[seat];
+    }
+    batch.measures[batch.played] = std::move(measurer.measures());
+  }
+
+  Store& store_;
+  const Schedule& schedule_;
+  const std::vector<AgentFactory>& factories_;
+  const Pace& pace_;
+  std::optional<Analysis> analysis_;
+  Pool<Batch> batches_;
+  Pool<Cast> casts_;
+  std::uint64_t next_;
+  std::uint64_t played_ = 0;
+  Seconds spent_{};
+  /// Games are taken to be slow until every pair has played.
+  std::atomic<double> secondsPerGame_ = 1;
+};
+
+}  // namespace
+
+Tournament::Tournament(Plan plan, const std::optional<fs::path>& folder, Shard shard) {
+  if (!plan.seed && shard.count > 1)
+    throw InputError("shards need a seed, so that all play the same run: add --seed");
+  if (!plan.seed && folder) plan.seed = Store::seedIn(*folder);
+  if (!plan.seed) plan.seed = drawSeed();
+  const Schedule schedule(std::move(plan));
+
+  for (const std::string& entrant : schedule.plan().entrants()) {
+    ProgramSettings settings{schedule.plan().timeoutSeconds};
+    if (folder)
+      settings.log = logTo(*folder / ("stderr-" + std::to_string(factories_.size()) + ".txt"));
+    factories_.push_back(agentFactory(schedule.plan().spec(entrant), settings));
+  }
+  store_.emplace(folder, schedule, shard);
+}
+
+std::optional<Report> Tournament::play(const Pace& pace) {
+  const int jobs = pace.jobs > 0 ? pace.jobs : tbb::info::default_concurrency();
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                    static_cast<std::size_t>(jobs));
+  Run run(*store_, factories_, pace);
+  const auto stage = [&run](tbb::filter_mode mode, void (Run::*step)(Batch&)) {
+    return tbb::make_filter<Batch*, Batch*>(mode, [&run, step](Batch* batch) {
+      (run.*step)(*batch);
+      return batch;
+    });
+  };
+  constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
+  const auto source = tbb::make_filter<void, Batch*>(kInOrder, [&run](tbb::flow_control& flow) {
+    Batch* batch = run.plan();
+    if (!batch) flow.stop();
+    return batch;
+  });
+  const auto sink =
+      tbb::make_filter<Batch*, void>(kInOrder, [&run](Batch* batch) { run.count(*batch); });
+  if (pace.progress) pace.progress(store_->size(), store_->end() - store_->begin());
+  tbb::task_arena(jobs).execute([&] {
+    tbb::parallel_pipeline(kBatchesPerJob * static_cast<std::size_t>(jobs),
+                           source & stage(tbb::filter_mode::parallel, &Run::play) &
+                               stage(kInOrder, &Run::save) & sink);
+  });
+  return store_->complete() ? std::optional(run.report()) : std::nullopt;
+}
+
+}  // namespace trails::arena

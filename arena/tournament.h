@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "agents/registry.h"
+#include "arena/report.h"
+#include "arena/store.h"
+
+namespace trails::arena {
+
+/// How a run is carried out. None of it changes the results.
+struct Pace {
+  int jobs = 0;  ///< Games at a time; 0 for one on each core.
+  /// Hears how many games are stored, on one thread at a time.
+  std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+  /// Asked between games, from any thread.
+  std::function<bool()> stop;
+};
+
+/// Plays a plan, or one shard of it, into a store.
+class Tournament {
+ public:
+  /// Checks the agents and boards, and then begins or resumes the store in `folder`. A plan without
+  /// a seed gets the stored one, or else a drawn one. Outside programs' stderr goes to files there.
+  Tournament(Plan plan, const std::optional<std::filesystem::path>& folder, Shard shard = {});
+
+  const Store& store() const { return *store_; }
+  /// Plays the games that the store lacks. There is no report if it was stopped before the last.
+  std::optional<Report> play(const Pace& pace = {});
+
+ private:
+  std::vector<AgentFactory> factories_;
+  std::optional<Store> store_;
+};
+
+}  // namespace trails::arena

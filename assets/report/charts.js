@@ -1,0 +1,127 @@
+/** Maps [low, high], widened to round numbers, onto [from, to]. */
+function axis(low, high, from, to, ticks = 5) {
+  if (low === high) [low, high] = [low - 1, high + 1];
+  const rough = (high - low) / ticks;
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * [1, 2, 5, 10].find((times) => times * unit >= rough);
+  const [first, last] = [Math.floor(low / step), Math.ceil(high / step)];
+  const place = (value) => from + ((value / step - first) / (last - first)) * (to - from);
+  place.ticks = Array.from({ length: last - first + 1 }, (_, i) =>
+    Number(((first + i) * step).toPrecision(12)));
+  return place;
+}
+
+function xTicks(x, top, bottom, ticks = x.ticks) {
+  return ticks.map((tick) => [
+    svg("line", { class: "grid", x1: x(tick), x2: x(tick), y1: top, y2: bottom }),
+    svg("text", { x: x(tick), y: bottom + 15, "text-anchor": "middle" }, String(tick)),
+  ]);
+}
+
+function yTicks(y, left, right, label) {
+  return y.ticks.map((tick) => [
+    svg("line", { class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick) }),
+    svg("text", { x: left - 5, y: y(tick) + 4, "text-anchor": "end" }, label(tick)),
+  ]);
+}
+
+function shortened(name, most) {
+  const letters = [...name];
+  if (letters.length <= most) return name;
+  return letters.slice(0, most / 2 - 1).join("") + "…" + letters.slice(-most / 2).join("");
+}
+
+function withInterval(mean, ci95) {
+  return mean.toFixed(1) + (ci95 ? ` (${ci95[0].toFixed(1)} to ${ci95[1].toFixed(1)})` : "");
+}
+
+function rankingChart(standings) {
+  const names = standings.map(({ name }) => shortened(name, 36));
+  const left = 30 + 8 * Math.max(...names.map((name) => name.length));
+  const ends = standings.flatMap((standing) => standing.ci95 ?? [standing.mean_score]);
+  const x = axis(Math.min(...ends), Math.max(...ends), left, 800, 8);
+  const bottom = 30 * standings.length + 6;
+  const rows = standings.map(({ name, mean_score: mean, ci95 }, rank) => {
+    const y = 30 * rank + 18;
+    const [low, high] = (ci95 ?? [mean, mean]).map(x);
+    return svg("g", {}, svg("title", {}, name),
+      svg("text", { class: "name", x: left - 18, y: y + 5, "text-anchor": "end" }, names[rank]),
+      svg("path", { class: "interval", d: `M${low} ${y - 6}v12m0 -6H${high}m0 -6v12` }),
+      svg("circle", { class: "mark", cx: x(mean), cy: y, r: 4 }),
+      svg("text", { x: 818, y: y + 4 }, withInterval(mean, ci95)));
+  });
+  return picture(990, bottom + 22, "Mean scores with intervals", xTicks(x, 0, bottom), rows);
+}
+
+function heatMap(standings, allCells) {
+  const names = standings.map(({ name }) => name);
+  const cells = allCells.filter(({ name }) => names.includes(name));
+  const met = [...new Set(cells.map(({ partner }) => partner))];
+  const partners = [...names.filter((n) => met.includes(n)), ...met.filter((n) => !names.includes(n))];
+  const means = cells.map(({ mean }) => mean);
+  const [low, high] = [Math.min(...means), Math.max(...means)];
+  const byPair = new Map(cells.map((cell) => [JSON.stringify([cell.name, cell.partner]), cell]));
+  const square = (name, partner) => {
+    const cell = byPair.get(JSON.stringify([name, partner]));
+    if (!cell) return html("td");
+    const heat = high > low ? (cell.mean - low) / (high - low) : 0.5;
+    const style = `background: hsl(212 62% ${96 - 66 * heat}%); color: ${heat > 0.7 ? "#fff" : "#000"}`;
+    return html("td", { style, title: withInterval(cell.mean, cell.ci95) }, cell.mean.toFixed(1));
+  };
+  return html("div", { class: "scroll" }, html("table", { class: "heat" },
+    html("thead", {}, html("tr", {}, html("th"), partners.map((name) => html("th", {}, name)))),
+    html("tbody", {}, names.map((name) =>
+      html("tr", {}, html("th", { scope: "row" }, name), partners.map((p) => square(name, p)))))));
+}
+
+const PANEL = { width: 320, height: 150, left: 42, right: 304, top: 10, bottom: 126 };
+
+/** One small chart for each standing, all on the same axes. */
+function panels(standings, label, draw) {
+  return html("div", { class: "panels" }, standings.map((standing) =>
+    html("figure", {}, html("figcaption", {}, standing.name),
+      picture(PANEL.width, PANEL.height, label, draw(standing)))));
+}
+
+function distributions(standings) {
+  const low = Math.min(...standings.map(({ scores }) => scores[0][0]));
+  const high = Math.max(...standings.map(({ scores }) => scores.at(-1)[0]));
+  // Scores usually come in fives, and bins that are a multiple of that hold equally many of them.
+  const width = 5 * Math.ceil((high - low + 1) / 150);
+  const binOf = (score) => Math.floor(score / width) * width;
+  const shares = ({ scores, games }) => {
+    const bins = new Map();
+    for (const [score, count] of scores)
+      bins.set(binOf(score), (bins.get(binOf(score)) ?? 0) + (100 * count) / games);
+    return bins;
+  };
+  const tallest = Math.max(...standings.flatMap((standing) => [...shares(standing).values()]));
+  const x = axis(binOf(low), binOf(high) + width, PANEL.left, PANEL.right);
+  const y = axis(0, Math.min(tallest, 100), PANEL.bottom, PANEL.top, 4);
+  return panels(standings, "Share of games by score", (standing) => [
+    xTicks(x, PANEL.bottom - 3, PANEL.bottom),
+    yTicks(y, PANEL.left, PANEL.right, (tick) => `${tick}%`),
+    [...shares(standing)].map(([bin, share]) =>
+      svg("rect", { class: "mark", x: x(bin), y: y(share), width: 0.9 * (x(width) - x(0)), height: y(0) - y(share) },
+        svg("title", {}, `${bin} to ${bin + width - 1}: ${share.toFixed(1)}% of games`))),
+  ]);
+}
+
+function reliabilityByRound(standings) {
+  const rounds = Math.max(6, ...standings.map((standing) => standing.reliability_by_round.length));
+  const x = axis(0, rounds, PANEL.left, PANEL.right, 6);
+  const y = axis(0, 1, PANEL.bottom, PANEL.top, 2);
+  return panels(standings, "Reliability by round", ({ reliability_by_round: byRound }) => {
+    const points = byRound.map((p, i) => ({ ...p, round: i + 1 })).filter(({ n }) => n > 0);
+    const most = Math.max(...points.map(({ n }) => n));
+    return [
+      xTicks(x, PANEL.bottom - 3, PANEL.bottom, x.ticks.slice(1)),
+      yTicks(y, PANEL.left, PANEL.right, String),
+      points.length ? [] : svg("text", { x: 173, y: 45, "text-anchor": "middle" }, "made no promise"),
+      svg("polyline", { class: "trend", points: points.map((p) => [x(p.round), y(p.mean)]).join(" ") }),
+      points.map(({ round, mean, n }) =>
+        svg("circle", { class: "mark", cx: x(round), cy: y(mean), r: 2 + 4 * Math.sqrt(n / most) },
+          svg("title", {}, `Round ${round}: ${mean.toFixed(2)} over ${n} promises`))),
+    ];
+  });
+}

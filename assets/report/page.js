@@ -1,0 +1,42 @@
+function section(title, about, ...content) {
+  return html("section", {}, html("h2", {}, title), about ? html("p", { class: "faint" }, about) : [], content);
+}
+
+/** Long tables stay folded, and are built only when opened. */
+function folded({ title, rows }) {
+  const details = html("details", {}, html("summary", {}, title));
+  details.addEventListener("toggle", () => details.append(textTable(rows)), { once: true });
+  return details;
+}
+
+function results(report) {
+  const standings = report.standings.filter(({ games }) => games > 0);
+  if (standings.length === 0) return html("p", {}, "No game has been finished yet.");
+  const [ranking, ...tables] = report.tables;
+  return [
+    section("Ranking", `Mean score with its 95% interval, clustered by ${report.cluster}.`,
+      rankingChart(standings), textTable(ranking.rows)),
+    section("Head to head", `The mean score of the row's ${report.subject} against the column's partner.`,
+      heatMap(standings, report.headToHead)),
+    tables.filter(({ detail }) => !detail).map(({ title, rows }) => section(title, "", textTable(rows))),
+    section("Score distributions", "The share of games that ended on each score.", distributions(standings)),
+    section("Reliability by round",
+      "How far promises made in each round were kept. A larger dot stands for more promises.",
+      reliabilityByRound(standings)),
+    report.samples.length === 0 ? [] : section("Games",
+      "A star marks the goal, and a dotted line the walk that settles a player at the end.",
+      gameViewer(report.samples)),
+    tables.filter(({ detail }) => detail).map(folded),
+  ];
+}
+
+const report = JSON.parse(document.getElementById("data").textContent);
+document.title = `${report.title} - Trails`;
+fill(document.querySelector("main"), {}, [
+  html("h1", {}, report.title),
+  html("p", { class: "faint" },
+    `${report.games.toLocaleString("en")} games of Colored Trails` + (report.seed ? `, seed ${report.seed}` : "")),
+  report.notes.map((note) => html("p", { class: "note" }, note)),
+  report.faults.map((fault) => html("p", { class: "note fault" }, fault)),
+  results(report),
+]);

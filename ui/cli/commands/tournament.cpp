@@ -1,0 +1,271 @@
+// The commands that fill and read a tournament's folder.
+
+#include "arena/tournament.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "arena/analysis.h"
+#include "arena/merge.h"
+#include "arena/outputs.h"
+#include "engine/record_format.h"
+#include "engine/text.h"
+#include "ui/cli/command.h"
+#include "ui/cli/terminal.h"
+
+namespace trails::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace arena;
+
+/// Beyond this, the tables take far longer to write than simple agents' games take to play.
+constexpr std::uint64_t kMostGamesInUnaskedCsv = 20'000;
+constexpr int kMostJobs = 1024;
+
+struct Showing {
+  bool json = false;
+  bool full = false;
+  bool times = false;
+  bool csv = false;
+
+  void addTo(Command& command) {
+    command.jsonFlag(json);
+    command.flag("--full", full, "Also print results by partner, condition, board and variant");
+    command.flag("--times", times, "Put decision times, which vary between runs, in the JSON");
+    command.flag("--csv", csv, "Write the CSV tables even for more than 20,000 games");
+  }
+};
+
+struct Running {
+  std::optional<std::uint64_t> seed;
+  int jobs = 0;
+  std::string shard = "0/1";
+  std::optional<double> stopAfter;
+  Showing showing;
+
+  void addTo(Command& command) {
+    command.seedOption(seed);
+    command.option("--jobs", jobs, "Games at a time (default: one on each core)")
+        .range(1, kMostJobs);
+    command.option("--shard", shard, "Play only part I of N, counting from 0").valueName("I/N");
+    command.option("--stop-after", stopAfter, "Stop after this long, to be resumed later")
+        .range(0, 1e9)
+        .valueName("SECONDS");
+    showing.addTo(command);
+  }
+};
+
+void print(const Report& report, const Showing& showing) {
+  for (const std::string& fault : report.faults) fmt::print(stderr, "{}\n", printable(fault));
+  if (showing.json) return printJson(toJson(report, showing.times ? Times::Include : Times::Omit));
+  fmt::print("{}: {} games, seed {}\n", printable(report.title), report.games, *report.seed);
+  for (const std::string& remark : remarks(report)) fmt::print("{}\n", printable(remark));
+  for (const TextTable& table : toTables(report, showing.full ? Detail::Full : Detail::Brief))
+    fmt::print("\n{}\n{}", printable(table.title), formatTable(table.rows));
+}
+
+void writeFiles(const Store& store, const Report& report, const fs::path& folder, bool csv) {
+  writeReport(report, folder);
+  fmt::print(stderr, "The report is {}\n", printable((folder / "report.html").string()));
+  if (csv || store.size() <= kMostGamesInUnaskedCsv)
+    writeCsv(store, folder);
+  else
+    fmt::print(stderr, "For CSV tables of so many games, run: trails report {} --csv\n",
+               printable(folder.string()));
+}
+
+/// Writes and prints the results, and returns the exit status that the expectations give.
+int conclude(const Store& store, const Report& report, const std::optional<fs::path>& folder,
+             const Showing& showing) {
+  if (folder && store.shard().count == 1) writeFiles(store, report, *folder, showing.csv);
+  print(report, showing);
+  if (store.shard().count > 1 || !store.complete()) return 0;
+  const auto failed = std::ranges::count_if(
+      report.verdicts, [](const Verdict& verdict) { return verdict.required && !verdict.holds; });
+  if (failed > 0) fmt::print(stderr, "Expectations that failed: {}\n", failed);
+  return failed > 0 ? 1 : 0;
+}
+
+std::atomic<bool> interrupted = false;
+
+void prepareProcess() {
+  // The first Ctrl-C lets the games in hand finish; the second ends the run at once.
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  // A file size limit then gives an error to report.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Each job keeps a process, with its pipes, for every outside program.
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min(files.rlim_max, rlim_t{65536}));
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+std::optional<Report> playWithProgress(Tournament& tournament, const Running& running) {
+  using Clock = std::chrono::steady_clock;
+  ProgressBar bar("Games");
+  const Clock::time_point started = Clock::now();
+  Pace pace{running.jobs};
+  pace.progress = [&](std::uint64_t done, std::uint64_t total) {
+    bar.update(done, total);
+    const std::chrono::duration<double> spent = Clock::now() - started;
+    if (running.stopAfter && spent.count() > *running.stopAfter) interrupted = true;
+  };
+  pace.stop = [] { return interrupted.load(); };
+  return tournament.play(pace);
+}
+
+int play(Plan plan, const std::optional<fs::path>& out, const Running& running) {
+  if (running.seed) plan.seed = running.seed;
+  const bool seeded = plan.seed.has_value();
+  const Shard shard = Shard::parse(running.shard);
+  if (shard.count > 1 && !out) throw InputError("a shard needs --out, to be merged from");
+  prepareProcess();
+  Tournament tournament(std::move(plan), out, shard);
+  const Store& store = tournament.store();
+  if (!seeded) fmt::print(stderr, "Seed {}\n", *store.schedule().plan().seed);
+  if (store.size() > 0)
+    fmt::print(stderr, "{}: {} are already stored.\n",
+               store.complete() ? "Nothing to play" : "Resuming", store.describeProgress());
+
+  const std::optional<Report> report = playWithProgress(tournament, running);
+  if (!report)
+    throw Error("stopped after " + store.describeProgress() +
+                (out ? ". They are saved: run the same command again to resume."
+                     : ". With --out, a run can be resumed."));
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  return conclude(store, *report, out, running.showing);
+}
+
+void addTournament(Command trails) {
+  struct Options {
+    Plan plan;
+    fs::path out;
+    Running running;
+  };
+  const auto options = std::make_shared<Options>();
+  Plan& plan = options->plan;
+  Command command = trails.subcommand(
+      "tournament", "Play agents against each other, and rank them",
+      "trails tournament --agents fair tit-for-tat defector --scenarios co-dependent one-sided "
+      "--games 100 --out results");
+  command.option("--agents", plan.agents, "The agents to rank").required().valueName("AGENT");
+  command.option("--against", plan.partners, "Play each against these, not against each other")
+      .valueName("AGENT");
+  command.option("--scenarios", plan.scenarios, "Shipped boards, files, or generated:CONDITION")
+      .required()
+      .valueName("SCENARIO");
+  command.option("--generated-boards", plan.generatedBoards, "Boards a condition (default: 20)")
+      .range(1, kMostGeneratedBoards);
+  command.option("--games", plan.games, "Games for each pair, board and seating (default: 100)")
+      .range(1, kMostGames);
+  command.option("--out", options->out, "The folder for the results; a run in it is resumed")
+      .required()
+      .valueName("DIR");
+  command.timeoutOption(plan.timeoutSeconds);
+  options->running.addTo(command);
+  command.action([options] { return play(options->plan, options->out, options->running); });
+}
+
+void addEvaluate(Command trails) {
+  struct Options {
+    std::string plan;
+    std::optional<int> games;
+    std::optional<fs::path> out;
+    Running running;
+  };
+  const auto options = std::make_shared<Options>();
+  Command command =
+      trails.subcommand("evaluate", "Play a plan, and exit with 1 if an expectation in it fails",
+                        "trails evaluate pal-study --out study");
+  command.option("plan", options->plan, "A TOML file, or a shipped plan: pal-study or baselines")
+      .required();
+  command.option("--games", options->games, "In place of the plan's number").range(1, kMostGames);
+  command.option("--out", options->out, "A folder to keep the results in; a run in it is resumed")
+      .valueName("DIR");
+  options->running.addTo(command);
+  command.action([options] {
+    Plan plan = readPlan(options->plan);
+    plan.games = options->games.value_or(plan.games);
+    return play(std::move(plan), options->out, options->running);
+  });
+}
+
+void addMerge(Command trails) {
+  struct Options {
+    std::vector<fs::path> shards;
+    fs::path out;
+    Showing showing;
+  };
+  const auto options = std::make_shared<Options>();
+  Command command = trails.subcommand("merge", "Put a run's shards together",
+                                      "trails merge shard-0 shard-1 shard-2 --out results");
+  command.option("shards", options->shards, "Every shard's folder").required().valueName("DIR");
+  command.option("--out", options->out, "The folder for the whole run").required().valueName("DIR");
+  options->showing.addTo(command);
+  command.action([options] {
+    const std::unique_ptr<Store> whole = merge(options->shards, options->out);
+    return conclude(*whole, analyse(*whole), options->out, options->showing);
+  });
+}
+
+void addReport(Command trails) {
+  struct Options {
+    fs::path folder;
+    std::optional<fs::path> out;
+    Showing showing;
+  };
+  const auto options = std::make_shared<Options>();
+  Command command =
+      trails.subcommand("report", "Check and report a run's games, finished or not, once more",
+                        "trails report results --full --csv");
+  command.option("folder", options->folder, "The run's --out").required().valueName("DIR");
+  command.option("--out", options->out, "Write the files here, not in the run's folder")
+      .valueName("DIR");
+  options->showing.addTo(command);
+  command.action([options] {
+    const Store store(options->folder);
+    const Report report = analyse(store);
+    if (options->out) fs::create_directories(*options->out);
+    writeFiles(store, report, options->out.value_or(options->folder), options->showing.csv);
+    print(report, options->showing);
+    return 0;
+  });
+}
+
+void addRecords(Command trails) {
+  struct Options {
+    fs::path folder;
+    std::optional<std::uint64_t> game;
+  };
+  const auto options = std::make_shared<Options>();
+  Command command = trails.subcommand("records", "Print the records of a run's games",
+                                      "trails records results --game 7 > game.jsonl");
+  command.option("folder", options->folder, "The run's --out").required().valueName("DIR");
+  command.option("--game", options->game, "Only the game with this number");
+  command.action([options] {
+    const Store store(options->folder);
+    if (options->game)
+      fmt::print("{}", formatRecord(store.record(*options->game)));
+    else
+      store.forEach(store.begin(), store.next(), [&](const StoredGame& game) {
+        fmt::print("{}", formatRecord(store.record(game)));
+      });
+    return 0;
+  });
+}
+
+const Registration kTournaments([](Command trails) {
+  for (const auto add : {addTournament, addEvaluate, addMerge, addReport, addRecords}) add(trails);
+});
+
+}  // namespace
+}  // namespace trails::cli
