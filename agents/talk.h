@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "agents/agent.h"
+
+namespace trails {
+
+/// The same player, saying a short English line with some of its decisions. The lines describe what
+/// it does and never change it: with the same seed it plays the game that it would have played
+/// silently.
+std::unique_ptr<Agent> talkative(std::unique_ptr<Agent> agent);
+
+}  // namespace trails
