@@ -26,11 +26,13 @@ struct Settings {
   bool whatToDo = false;
   /// The agent whose models say what to do. See agents/reasoner.h.
   std::string reasoner = "pal";
-  /// A lab's own model from `trails coach train`, folder of word lists, and file of examples. Each
-  /// is the shipped one when empty.
+  /// A lab's own model from `trails coach train`, file of word lists, and phrasebook or corpus to
+  /// take examples from. Each is the shipped one when empty.
   std::filesystem::path model;
   std::filesystem::path wordLists;
   std::filesystem::path examples;
+  /// Which of the model's predictors to use. When empty, the best on its development split.
+  std::string predictor;
 };
 
 /// The models and texts that a Settings names. Load it once and share it between threads.
@@ -70,6 +72,9 @@ class Advisor {
   std::unique_ptr<Session> session_;
 };
 
+/// The action that a piece of what-to-do advice names, if it fits the decision that `view` awaits.
+std::optional<Action> advisedAction(const Advice& advice, const View& view);
+
 /// The values of Advice::topic. `Advice::text` is plain English, with one '\n' between paragraphs.
 namespace topic {
 inline constexpr std::string_view kTips = "tips";        ///< The static condition's four.
@@ -78,7 +83,7 @@ inline constexpr std::string_view kOffer = "offer";      ///< With Advice::offer
 inline constexpr std::string_view kPass = "pass";
 inline constexpr std::string_view kAccept = "accept";
 inline constexpr std::string_view kReject = "reject";
-inline constexpr std::string_view kSend = "send";  ///< Keep the promise in Advice::offer.
+inline constexpr std::string_view kSend = "send";  ///< The chips in Advice::offer's `give`.
 inline constexpr std::string_view kStep = "step";
 inline constexpr std::string_view kWait = "wait";
 }  // namespace topic

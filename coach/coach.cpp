@@ -1,0 +1,153 @@
+#include "coach/coach.h"
+
+#include <algorithm>
+
+#include "agents/reasoner.h"
+#include "coach/corpus.h"
+#include "engine/text.h"
+
+namespace trails::coach {
+namespace {
+
+const std::vector<std::string> kConditionNames{"none", "static", "dynamic"};
+
+std::size_t choose(const std::vector<std::string>& names, std::string_view name,
+                   const std::string& what) {
+  const auto found = std::find(names.begin(), names.end(), lowerCase(trimmed(name)));
+  if (found == names.end())
+    throw InputError(inQuotes(name) + " is not " + what + "; there are " + joined(names, ", "));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+Phrasebook ownPhrases(const Coach& coach, const std::filesystem::path& path) {
+  if (lowerCase(path.extension().string()) == ".toml") return Phrasebook::read(path);
+  std::vector<Dialogue> dialogues = readDialogues({path});
+  for (Dialogue& dialogue : dialogues) coach.read(dialogue);
+  return Phrasebook::quoting(dialogues);
+}
+
+const Turn* latestMessage(const Dialogue& dialogue, Seat speaker) {
+  const auto found =
+      std::find_if(dialogue.turns.rbegin(), dialogue.turns.rend(),
+                   [&](const Turn& turn) { return turn.spoken() && turn.speaker == speaker; });
+  return found == dialogue.turns.rend() ? nullptr : &*found;
+}
+
+/// A number or a lone word does not bring a conversation back to English.
+bool writesForeign(const Dialogue& dialogue, Seat speaker) {
+  for (auto turn = dialogue.turns.rbegin(); turn != dialogue.turns.rend(); ++turn) {
+    if (!turn->spoken() || turn->speaker != speaker) continue;
+    const Tokens& terms = turn->reading.terms;
+    if (turn->reading.foreign) return true;
+    if (std::count_if(terms.begin(), terms.end(), isWord) > 2) return false;
+  }
+  return false;
+}
+
+void addDialogueFacts(const Dialogue& dialogue, Seat side, Stage stage, int round, Facts& facts) {
+  const Turn* theirs = latestMessage(dialogue, other(side));
+  if (latestMessage(dialogue, side) == nullptr && round == 1) facts["opening"];
+  if (stage == Stage::Opening) facts["no_offer_yet"];
+  if (questionOpen(dialogue, side, round)) facts["question"];
+  if (theirs == nullptr || theirs->round != round) return;
+  if (theirs->reading.tactics.has(Tactic::CommunicateInterests)) facts["they_stated"];
+  // In a game the rules say who is responding.
+  if (dialogue.domain != Domain::Game && theirs == &dialogue.turns.back() &&
+      theirs->reading.tactics.has(Tactic::Propose))
+    facts["responding"];
+}
+
+}  // namespace
+
+std::string_view name(Condition condition) {
+  return kConditionNames[static_cast<std::size_t>(condition)];
+}
+
+Condition parseCondition(std::string_view name) {
+  return static_cast<Condition>(choose(kConditionNames, name, "a coaching condition"));
+}
+
+CoachPtr loadCoach(const Settings& settings) {
+  // Made once now, so that a bad name or model is found before any game.
+  if (settings.whatToDo) makeReasoner(settings.reasoner);
+  return std::make_shared<const Coach>(settings);
+}
+
+Coach::Coach(Settings chosen)
+    : settings(std::move(chosen)),
+      lists(settings.wordLists),
+      model(readModel(settings.model)),
+      phrasebook(Phrasebook::shipped()) {
+  if (!settings.predictor.empty())
+    model.chosen =
+        static_cast<Predictor::Kind>(choose(predictorNames(), settings.predictor, "a predictor"));
+  if (!settings.examples.empty()) phrasebook.replaceWith(ownPhrases(*this, settings.examples));
+  for (const Domain domain : kDomains) {
+    for (Phrase& example : phrasebook.parts[domain].examples) {
+      const Tokens tokens = tokenize(example.text);
+      for (const Tactic tactic : lists.find(tokens)) example.tactics.add(tactic);
+      if (lists.dominant(tokens)) example.tactics.add(Tactic::Dominance);
+    }
+  }
+}
+
+std::vector<Tactic> Coach::select(const Dialogue& dialogue, Seat side, Stage stage) const {
+  const Predictor& predictor = model.predictor(model.chosen);
+  const bool borrows = !model.selectors[dialogue.domain].trained();
+  PerTactic<double> worth;
+  for (const Domain domain : kDomains) {
+    const Selector& selector = model.selectors[domain];
+    if (!selector.trained() || (domain != dialogue.domain && !borrows)) continue;
+    const Chances chances = predictor.next(dialogue, side, domain, model.lexicon);
+    const PerTactic<double> gains = selector.gains(dialogue, side, stage);
+    for (const Tactic tactic : predictor.likely(chances, domain)) {
+      const bool merged = dialogue.domain != Domain::Sale && kProductTactics.has(tactic);
+      double& best = worth[merged ? Tactic::Describe : tactic];
+      best = std::max(best, chances[tactic] * gains[tactic]);
+    }
+  }
+  std::vector<Tactic> selected;
+  for (const Tactic tactic : kAllTactics)
+    if (worth[tactic] > 0) selected.push_back(tactic);
+  std::stable_sort(selected.begin(), selected.end(),
+                   [&](Tactic a, Tactic b) { return worth[a] > worth[b]; });
+  return selected;
+}
+
+std::optional<Wording> Coach::suggest(const Dialogue& dialogue, Seat side,
+                                      const std::vector<Told>& told, Facts facts, int round) const {
+  if (writesForeign(dialogue, side) || writesForeign(dialogue, other(side))) return std::nullopt;
+  const bool begun = !dialogue.turns.empty() && dialogue.turns.back().round == round;
+  const Stage stage = begun ? dialogue.turns.back().reading.stage : Stage::Opening;
+  addDialogueFacts(dialogue, side, stage, round, facts);
+  return realise(select(dialogue, side, stage), phrasebook.parts[dialogue.domain], facts, told);
+}
+
+std::string Coach::tips(Domain domain) const { return joined(phrasebook.parts[domain].tips, "\n"); }
+
+bool questionOpen(const Dialogue& dialogue, Seat side, int round) {
+  const Turn* theirs = latestMessage(dialogue, other(side));
+  const Turn* mine = latestMessage(dialogue, side);
+  // "Would you take 40?" is an offer to answer, not a concern.
+  return theirs != nullptr && theirs->round == round && (mine == nullptr || mine < theirs) &&
+         theirs->reading.question && !theirs->reading.tactics.has(Tactic::Propose);
+}
+
+std::vector<std::optional<Wording>> adviseThrough(const Coach& coach, const Dialogue& dialogue) {
+  Dialogue soFar = dialogue;
+  soFar.turns.clear();
+  soFar.turnsRead = 0;
+  PerSeat<std::vector<Told>> told;
+  std::vector<std::optional<Wording>> advice;
+  for (const Turn& turn : dialogue.turns) {
+    std::optional<Wording>& wording = advice.emplace_back();
+    if (isTarget(dialogue, turn))
+      wording = coach.suggest(soFar, turn.speaker, told[turn.speaker], {}, turn.round);
+    if (wording) told[turn.speaker].push_back({wording->text(), wording->tactics});
+    soFar.turns.push_back(turn);
+    coach.read(soFar);
+  }
+  return advice;
+}
+
+}  // namespace trails::coach

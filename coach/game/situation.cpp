@@ -1,0 +1,118 @@
+#include "coach/game/situation.h"
+
+#include <algorithm>
+
+namespace trails::coach {
+namespace {
+
+/// The chips that the seat's best way to its goal does not use.
+ChipSet spareChips(const State& state, Seat seat) {
+  const Player& player = state.players[seat];
+  const std::vector<Route> routes =
+      state.scenario->paths(seat).routes(player.position, player.chips, 1);
+  return routes.empty() ? player.chips : player.chips - routes[0].cost;
+}
+
+/// Up to `count` chips of the most plentiful colour.
+ChipSet someOf(const ChipSet& chips, int count) {
+  const Color most = *std::max_element(kColors.begin(), kColors.end(),
+                                       [&](Color a, Color b) { return chips[a] < chips[b]; });
+  return {most, std::min(count, chips[most])};
+}
+
+ChipSet ifWithin(const ChipSet& part, const ChipSet& whole) {
+  return whole.contains(part) ? part : ChipSet();
+}
+
+class FactSheet {
+ public:
+  explicit FactSheet(const Palette& palette) : palette_(palette) {}
+
+  void note(const char* fact, bool holds) {
+    if (holds) facts[fact];
+  }
+  void note(const char* slot, const ChipSet& chips) {
+    if (!chips.empty()) facts[slot] = palette_.describe(chips);
+  }
+
+  Facts facts;
+
+ private:
+  const Palette& palette_;
+};
+
+/// How the seat's latest offer fared, and how the promises of the latest transfer were kept.
+void noteRecentPast(const Transcript& transcript, const View& view, FactSheet& sheet) {
+  const Seat partner = other(view.seat);
+  bool answered = false;
+  for (auto line = transcript.lines.rbegin();
+       line != transcript.lines.rend() && line->before.round + 1 >= view.state.round; ++line) {
+    if (const auto* response = std::get_if<Responded>(&line->event); response && !answered) {
+      answered = true;
+      sheet.note("refused", response->seat == partner && !response->accept);
+    }
+    const auto* transfer = std::get_if<Transferred>(&line->event);
+    if (transfer == nullptr) continue;
+    if (!line->before.agreement) return;
+    const Offer promised = line->before.agreement->from(view.seat);
+    const ChipSet owed = promised.get - transfer->sent[partner];
+    const bool fellShort = !transfer->sent[view.seat].contains(promised.give);
+    sheet.note("kept", owed.empty() && !promised.get.empty());
+    // Someone who broke their own word is not helped to complain.
+    sheet.note("let_down", !owed.empty() && !fellShort);
+    sheet.note("owed", fellShort ? ChipSet() : ifWithin(owed, view.partner().chips));
+    sheet.note("fell_short", fellShort);
+    return;
+  }
+}
+
+}  // namespace
+
+bool frees(const State& state, Seat seat, const Offer& deal) {
+  const Player& player = state.players[seat];
+  return !state.independent(seat) && state.scenario->paths(seat).independent(
+                                         player.position, player.chips - deal.give + deal.get);
+}
+
+Facts factsOf(const Transcript& transcript, const View& view, const std::optional<Action>& plan) {
+  const State& state = view.state;
+  const Seat partner = other(view.seat);
+  const ChipSet spare = spareChips(state, view.seat);
+  const ChipSet need = ifWithin(state.missing(view.seat), view.partner().chips);
+  const ChipSet theirNeed = ifWithin(state.missing(partner), spare);
+
+  FactSheet sheet(view.scenario().palette);
+  sheet.note("need", need);
+  sheet.note("their_need", theirNeed);
+  sheet.note("independent", state.independent(view.seat));
+  sheet.note("advised", plan.has_value());
+  noteRecentPast(transcript, view, sheet);
+  if (state.turn != view.seat) return sheet.facts;
+
+  if (state.phase == Phase::Respond) {
+    const Offer offer = view.offer();
+    const bool good = plan ? plan == Action(Respond{true})
+                           : state.scoreAfter(view.seat, offer) > state.score(view.seat);
+    sheet.note("responding", true);
+    sheet.note(good ? "good_offer" : "poor_offer", true);
+    sheet.note("offered", offer.get);
+    sheet.note("asked", offer.give);
+    sheet.note("frees_me", frees(state, view.seat, offer));
+    sheet.note("frees_them", frees(state, partner, offer.flipped()));
+  } else if (plan == Action(Pass{})) {
+    sheet.note("passing", true);
+  } else if (state.phase == Phase::Propose) {
+    // Without a plan, examples use the plain swap of needs, which anyone can read off the board.
+    Offer offer{theirNeed.empty() ? someOf(spare, need.total()) : theirNeed, need};
+    if (plan) offer = std::get<Propose>(*plan).offer;
+    sheet.note("proposing", true);
+    sheet.note("give", offer.give);
+    sheet.note("get", offer.get);
+    sheet.note("frees_me", frees(state, view.seat, offer));
+    sheet.note("frees_them", frees(state, partner, offer.flipped()));
+    sheet.note("spare", plan || need.empty() ? ChipSet() : someOf(spare - offer.give, 1));
+  }
+  return sheet.facts;
+}
+
+}  // namespace trails::coach

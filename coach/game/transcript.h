@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "coach/dialogue.h"
+#include "engine/record.h"
+
+namespace trails::coach {
+
+/// What one seat has seen of a game. All that the coach says in a game is worked out from it.
+struct Transcript {
+  struct Line {
+    State before;
+    Event event;
+  };
+
+  Transcript(const Scenario& scenario, Seat own);
+  /// The record so far.
+  Transcript(const Record& record, Seat own);
+
+  /// Ignores a line that the seat may not see.
+  void add(const State& before, const Event& event);
+
+  const Advice& adviceAt(std::size_t line) const { return std::get<Advice>(lines[line].event); }
+  /// Whether the seat has written, offered, passed or responded since a line.
+  bool tookTurnAfter(std::size_t line) const;
+  /// Whether the seat followed the advice at `line`, or nothing if it has not had the chance.
+  ///
+  /// What to do is followed if the seat's next decision is the one advised. Wording is followed if
+  /// a turn shows any of its tactics before the round ends or other wording is advised, which
+  /// `superseded` says is about to happen. The dialogue must have been read.
+  std::optional<bool> followed(std::size_t line, bool superseded = false) const;
+
+  Seat seat;
+  std::vector<Line> lines;
+  std::vector<std::size_t> advice;  ///< The lines that hold it.
+  std::size_t decisionStart = 0;    ///< The line after the rules' latest event.
+  bool forfeited = false;
+  Dialogue dialogue;  ///< A turn's `event` is its line.
+};
+
+/// Whether the rules emit it.
+bool isGameEvent(const Event& event);
+/// What `seat` chose to do in an event, unless that was by default.
+std::optional<Action> actionOf(const Transcript::Line& line, Seat seat);
+/// Whether it is about what to do, not how to put it.
+bool isAboutAction(const Advice& advice);
+
+}  // namespace trails::coach
