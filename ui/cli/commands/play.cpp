@@ -5,9 +5,11 @@
 #include "agents/match.h"
 #include "agents/registry.h"
 #include "boards/shipped.h"
+#include "coach/review.h"
 #include "engine/random.h"
 #include "engine/record_format.h"
-#include "ui/cli/command.h"
+#include "ui/cli/coaching.h"
+#include "ui/cli/human.h"
 #include "ui/cli/narration.h"
 #include "ui/cli/terminal.h"
 
@@ -20,31 +22,125 @@ struct Arguments {
   std::optional<std::uint64_t> seed;
   std::optional<std::filesystem::path> record;
   ProgramSettings programs;
+  std::string condition = "none";
+  coach::Settings coach;
+  std::optional<int> coachedSeat;
   bool json = false;
 };
 
-int play(const Arguments& arguments) {
+RecordHeader headerOf(const Arguments& arguments) {
   RecordHeader header;
   header.seed = arguments.seed.value_or(drawSeed());
   header.scenario = loadScenario(arguments.scenario);
-  PerSeat<std::unique_ptr<Agent>> agents;
   for (const Seat seat : kSeats) {
     header.agents[seat] = arguments.agents[static_cast<std::size_t>(seat)];
     header.kinds[seat] = kindOfAgent(header.agents[seat]);
-    agents[seat] = makeAgent(header.agents[seat], arguments.programs);
   }
-  std::optional<RecordWriter> writer;
-  if (arguments.record) writer.emplace(*arguments.record, Record{header, {}});
+  return header;
+}
 
-  Narrator narrator(useColor());
-  if (!arguments.json) fmt::print("{}", tellStart(header, useColor()));
-  Match match(*header.scenario, {{agents[Seat::Zero].get(), agents[Seat::One].get()}}, header.seed,
-              [&](const State& before, const Event& event) {
-                if (writer) writer->write(event);
-                if (!arguments.json) fmt::print("{}", narrator.tell(before, event));
-              });
-  const Result result = match.play();
-  if (arguments.json) printJson(resultJson(header, result));
+/// One game at the terminal: the players, the coach, the record and the narration.
+class Sitting {
+ public:
+  explicit Sitting(const Arguments& arguments)
+      : record_{headerOf(arguments), {}}, color_(!arguments.json && useColor()), narrator_(color_) {
+    for (const Seat seat : kSeats) {
+      if (record_.header.kinds[seat] != PlayerKind::Person) continue;
+      if (person_)
+        throw InputError(
+            "two people at one terminal would see each other's transfers: use `trails lab`");
+      person_ = seat;
+    }
+    // With --json, stdout holds the result alone.
+    screen_ = !arguments.json ? stdout : person_ ? stderr : nullptr;
+    for (const Seat seat : kSeats)
+      agents_[seat] = seat == person_ ? makeHuman(seat)
+                                      : makeAgent(record_.header.agents[seat], arguments.programs);
+    hireCoach(arguments);
+    if (arguments.record) writer_.emplace(*arguments.record, record_);
+  }
+
+  const RecordHeader& header() const { return record_.header; }
+
+  Result play() {
+    show(tellStart(header(), color_));
+    if (person_)
+      show(fmt::format("\nYou are seat {}. Type \"help\" for the commands.\n", number(*person_)));
+    match_.emplace(
+        *header().scenario, PerSeat<Agent*>{{agents_[Seat::Zero].get(), agents_[Seat::One].get()}},
+        header().seed, [this](const State& before, const Event& event) { hear(before, event); });
+    const Game& game = match_->table().game();
+    while (!game.over()) {
+      announceRound(game.state());
+      consultCoach();
+      match_->step();
+    }
+    if (person_ && coach_ && coachedSeat_ == person_)
+      show("\n" + toText(coach::review(*coach_, record_, *person_)));
+    return match_->table().result();
+  }
+
+ private:
+  std::unique_ptr<Agent> makeHuman(Seat seat) {
+    const auto chat = [this, seat](const std::string& text) {
+      match_->table().chat(seat, text);
+      consultCoach();
+    };
+    return std::make_unique<Human>(
+        Human::Surroundings{screen_, color_, chat, [this] { match_->table().abort(); }});
+  }
+
+  void hireCoach(const Arguments& arguments) {
+    coach::Settings settings = arguments.coach;
+    settings.condition = coach::parseCondition(arguments.condition);
+    if (settings.condition == coach::Condition::None && !settings.whatToDo) return;
+    coach_ = coach::loadCoach(settings);
+    coachedSeat_ = arguments.coachedSeat ? kSeats[static_cast<std::size_t>(*arguments.coachedSeat)]
+                                         : person_.value_or(Seat::Zero);
+    record_.header.tags["coach"] = name(settings.condition);
+    if (settings.whatToDo) record_.header.tags["coach_reasoner"] = settings.reasoner;
+    advisor_.emplace(coach_, record_, coachedSeat_);
+  }
+
+  void consultCoach() {
+    if (!advisor_) return;
+    Table& table = match_->table();
+    for (const Event& line : advisor_->advise(table.game().state())) table.note(line);
+  }
+
+  void hear(const State& before, const Event& event) {
+    if (writer_) writer_->write(event);
+    record_.events.push_back(event);
+    if (advisor_) advisor_->observe(before, event);
+    if (screen_ == nullptr || (person_ && !visibleTo(event, *person_))) return;
+    const auto* advice = std::get_if<Advice>(&event);
+    show(advice ? showAdvice(advice->text) : narrator_.tell(before, event));
+  }
+
+  /// A round's heading comes with its first line, and an uptake is a line with nothing to tell.
+  void announceRound(const State& state) { show(narrator_.tell(state, Uptake{})); }
+
+  void show(const std::string& text) const {
+    if (screen_ != nullptr) fmt::print(screen_, "{}", text);
+  }
+
+  Record record_;
+  bool color_;
+  Narrator narrator_;
+  std::FILE* screen_ = nullptr;
+  std::optional<Seat> person_;
+  PerSeat<std::unique_ptr<Agent>> agents_;
+  coach::CoachPtr coach_;
+  Seat coachedSeat_ = Seat::Zero;
+  std::optional<coach::Advisor> advisor_;
+  std::optional<RecordWriter> writer_;
+  std::optional<Match> match_;
+};
+
+int play(const Arguments& arguments) {
+  Sitting sitting(arguments);
+  const Result result = sitting.play();
+  if (arguments.json) printJson(resultJson(sitting.header(), result));
   return 0;
 }
 
@@ -52,16 +148,26 @@ const Registration kPlay([](Command trails) {
   static Arguments arguments;
   Command command = trails.subcommand(
       "play", "Play one game",
-      "trails play --scenario co-dependent --agents pal sim:profile=us --record game.jsonl");
+      "trails play --scenario co-dependent --agents pal sim:profile=us --record game.jsonl\n"
+      "  trails play --agents human pal:talk=true --coach dynamic --what-to-do");
   command.option("--scenario", arguments.scenario,
                  "A scenario file or a shipped board (co-dependent)");
-  command.option("--agents", arguments.agents, "Who sits in seats 0 and 1; see `trails agents`")
+  command
+      .option("--agents", arguments.agents,
+              "Who sits in seats 0 and 1: human, or see `trails agents`")
       .required()
       .count(2, 2)
       .valueName("SPEC");
   command.seedOption(arguments.seed);
   command.option("--record", arguments.record, "Write the game here as it is played");
   command.timeoutOption(arguments.programs.timeoutSeconds);
+  command.option("--coach", arguments.condition, "Advice on wording (none)")
+      .choices({"none", "static", "dynamic"});
+  command.flag("--what-to-do", arguments.coach.whatToDo, "Advice on offers, transfers and steps");
+  addReasoner(command, arguments.coach);
+  command.option("--coach-seat", arguments.coachedSeat, "Who is advised (the human, or 0)")
+      .range(0, 1);
+  addCoachFiles(command, arguments.coach, "--coach-");
   command.jsonFlag(arguments.json);
   command.action([] { return play(arguments); });
 });

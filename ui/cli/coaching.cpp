@@ -1,0 +1,47 @@
+#include "ui/cli/coaching.h"
+
+#include "engine/text.h"
+
+namespace trails::cli {
+
+Command coachCommand(Command trails) {
+  return trails.subcommand("coach", "Train, measure and use the negotiation coach",
+                           "echo 'Maybe 2 red for 1 gray?' | trails coach detect");
+}
+
+void addCoachFiles(Command command, coach::Settings& settings, const std::string& prefix) {
+  command.option(prefix + "model", settings.model,
+                 "A model from `trails coach train` (the shipped one)");
+  command.option(prefix + "words", settings.wordLists,
+                 "Word lists to use in place of the shipped ones");
+  command.option(prefix + "examples", settings.examples,
+                 "A phrasebook (.toml) or a corpus to take examples from");
+  command
+      .option(prefix + "predictor", settings.predictor,
+              "Such as lstm or logistic (the best in training)")
+      .valueName("NAME");
+}
+
+void addReasoner(Command command, coach::Settings& settings) {
+  command
+      .option("--reasoner", settings.reasoner,
+              "The agent whose models say what to do (" + settings.reasoner + ")")
+      .valueName("SPEC");
+}
+
+std::string showAdvice(const std::string& text) {
+  constexpr std::size_t kWidth = 80;
+  const std::string margin(8, ' ');
+  std::vector<std::string> lines;
+  for (const std::string& paragraph : split(text, '\n')) {
+    lines.push_back(lines.empty() ? "  coach:" : margin);
+    for (const std::string& word : split(printable(paragraph), ' ')) {
+      if (lines.back().size() + word.size() >= kWidth && lines.back() != margin)
+        lines.push_back(margin);
+      lines.back() += " " + word;
+    }
+  }
+  return joined(lines, "\n") + "\n";
+}
+
+}  // namespace trails::cli

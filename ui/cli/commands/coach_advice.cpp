@@ -1,0 +1,307 @@
+// `trails coach detect`, `advise` and `review`.
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "coach/coach.h"
+#include "coach/corpus.h"
+#include "coach/game/transcript.h"
+#include "coach/review.h"
+
+#include "engine/record_format.h"
+#include "engine/text.h"
+#include "ui/cli/coaching.h"
+#include "ui/cli/line_input.h"
+#include "ui/cli/narration.h"
+#include "ui/cli/terminal.h"
+
+namespace trails::cli {
+namespace {
+
+using coach::Coach;
+using coach::Dialogue;
+using coach::Domain;
+using coach::Turn;
+using coach::Wording;
+
+constexpr std::size_t kMostLineBytes = std::size_t{1} << 20;
+
+struct Arguments {
+  coach::Settings coach{.condition = coach::Condition::Dynamic};
+  std::vector<std::filesystem::path> paths;
+  std::optional<std::string> dialogue;
+  std::string listing;
+  std::string category;
+  std::string after;
+  std::string about;
+  std::optional<int> seat;
+  bool json = false;
+};
+
+Json findings(const coach::Reading& reading) {
+  Json json;
+  json["tactics"] = names(reading.tactics);
+  if (reading.foreign) json["english"] = false;
+  return json;
+}
+
+/// A line on its own may be about a sale or a game, and then has the tactics that it has in either.
+coach::Reading readAlone(const Coach& coach, const std::string& text, const Arguments& arguments) {
+  const auto as = [&](Domain domain) {
+    return coach.model.detector.readMessage(text, domain, coach.lists, arguments.after,
+                                            arguments.listing);
+  };
+  const bool sale =
+      arguments.about == "sale" || (arguments.about.empty() && !arguments.listing.empty());
+  coach::Reading reading = as(sale ? Domain::Sale : Domain::Game);
+  if (!sale && arguments.about.empty())
+    reading.tactics = reading.tactics | as(Domain::Sale).tactics;
+  return reading;
+}
+
+int detectLines(const Coach& coach, const Arguments& arguments) {
+  long firstRefused = 0;
+  long number = 0;
+  while (const std::optional<InputLine> line = readLine(kMostLineBytes)) {
+    ++number;
+    Json json =
+        findings(line->tooLong ? coach::Reading() : readAlone(coach, line->text, arguments));
+    if (line->tooLong) json["error"] = "the line is longer than 1 MiB";
+    if (line->tooLong && firstRefused == 0) firstRefused = number;
+    printJson(json);
+  }
+  if (firstRefused > 0)
+    throw InputError("stdin", firstRefused, "the line is longer than 1 MiB, and was not read");
+  return 0;
+}
+
+int detect(const Arguments& arguments) {
+  const Coach coach(arguments.coach);
+  if (arguments.paths.empty()) return detectLines(coach, arguments);
+  for (Dialogue& dialogue : coach::readDialogues(arguments.paths)) {
+    coach.read(dialogue);
+    for (const Turn& turn : dialogue.turns) {
+      if (!turn.spoken()) continue;
+      Json json = findings(turn.reading);
+      json["dialogue"] = dialogue.id;
+      json["event"] = turn.event;
+      json["seat"] = number(turn.speaker);
+      json["text"] = turn.text;
+      printJson(json);
+    }
+  }
+  return 0;
+}
+
+/// Prints a dialogue with advice among its turns, or gathers it for --json.
+class Script {
+ public:
+  explicit Script(bool json) : json_(json) { all_["dialogues"] = Json::array(); }
+
+  void begin(const std::string& id, Domain domain) {
+    if (!json_ && !id.empty())
+      fmt::print("{}{}\n", all_["dialogues"].empty() ? "" : "\n", printable(id));
+    Json& dialogue = all_["dialogues"].emplace_back();
+    dialogue["id"] = id;
+    dialogue["lines"] = Json::array();
+    domain_ = domain;
+  }
+  void say(Seat seat, const std::string& text) {
+    const std::string who = domain_ != Domain::Sale  ? fmt::format("seat {}", number(seat))
+                            : seat == coach::kSeller ? "seller"
+                                                     : "buyer";
+    if (json_)
+      add(seat, "text", text);
+    else
+      fmt::print("{}: {}\n", who, printable(text));
+  }
+  void advise(Seat seat, const std::string& text, const std::vector<std::string>& tactics) {
+    if (json_)
+      add(seat, "advice", text)["tactics"] = tactics;
+    else
+      fmt::print("{}", showAdvice(text));
+  }
+  void advise(Seat seat, const std::optional<Wording>& wording) {
+    if (wording) advise(seat, wording->text(), names(wording->tactics));
+  }
+  void end() const {
+    if (json_) printJson(all_);
+  }
+
+ private:
+  Json& add(Seat seat, const char* key, const std::string& text) {
+    Json& line = all_["dialogues"].back()["lines"].emplace_back();
+    line["seat"] = number(seat);
+    line[key] = text;
+    return line;
+  }
+
+  bool json_;
+  Domain domain_ = Domain::Sale;
+  Json all_;
+};
+
+/// Coaches a seller live: a line of stdin is "buyer: TEXT" or "seller: TEXT".
+void adviseLive(const Coach& coach, const Arguments& arguments, Script& script) {
+  Dialogue dialogue{.category = lowerCase(arguments.category), .listing = arguments.listing};
+  std::vector<coach::Told> told;
+  script.begin("", Domain::Sale);
+  long number = 0;
+  while (const std::optional<InputLine> line = readLine(kMostLineBytes)) {
+    ++number;
+    const std::string_view text = trimmed(line->text);
+    if (text.empty()) continue;
+    const std::size_t colon = text.find(':');
+    const std::string role = lowerCase(trimmed(text.substr(0, colon)));
+    if (colon == std::string_view::npos || (role != "buyer" && role != "seller"))
+      throw InputError("stdin", number, "a line starts with \"buyer:\" or \"seller:\"");
+    dialogue.say(role == "buyer" ? coach::kBuyer : coach::kSeller,
+                 clipped(trimmed(text.substr(colon + 1)), kMaxChatLength));
+    coach.read(dialogue);
+    if (arguments.json) script.say(dialogue.turns.back().speaker, dialogue.turns.back().text);
+    if (role == "seller") continue;
+    const std::optional<Wording> wording = coach.suggest(dialogue, coach::kSeller, told);
+    if (wording) told.push_back({wording->text(), wording->tactics});
+    script.advise(coach::kSeller, wording);
+  }
+}
+
+/// The person's seat, or else seat 0.
+Seat coachedSeat(const Record& record, const std::optional<int>& seat) {
+  if (seat) return kSeats[static_cast<std::size_t>(*seat)];
+  const PerSeat<PlayerKind>& kinds = record.header.kinds;
+  return kinds[Seat::One] == PlayerKind::Person && kinds[Seat::Zero] != PlayerKind::Person
+             ? Seat::One
+             : Seat::Zero;
+}
+
+/// Shows what this coach would have said, in place of any advice that the record holds.
+void adviseGame(const coach::CoachPtr& coach, const Record& record, Seat seat, Script& script) {
+  const Palette& palette = record.header.scenario->palette;
+  coach::Advisor advisor(coach, Record{record.header, {}}, seat);
+  walk(record, [&](const State& before, const Event& event, const State&) {
+    if (std::holds_alternative<Advice>(event) || std::holds_alternative<Uptake>(event) ||
+        std::holds_alternative<Ended>(event))
+      return;
+    for (const Event& line : advisor.advise(before)) {
+      advisor.observe(before, line);
+      if (const auto* advice = std::get_if<Advice>(&line))
+        script.advise(seat, advice->text, advice->tactics);
+    }
+    advisor.observe(before, event);
+    if (const auto* chat = std::get_if<Chat>(&event)) script.say(chat->seat, chat->text);
+    for (const Seat actor : kSeats) {
+      const std::optional<Action> action = coach::actionOf({before, event}, actor);
+      if (action && (before.agreement || action != Action(Transfer{})))
+        script.say(actor, "(" + describe(*action, palette) + ")");
+    }
+  });
+}
+
+int advise(const Arguments& arguments) {
+  const coach::CoachPtr coach = coach::loadCoach(arguments.coach);
+  Script script(arguments.json);
+  bool found = false;
+  const auto begins = [&](const Dialogue& dialogue) {
+    if (arguments.dialogue && *arguments.dialogue != dialogue.id) return false;
+    script.begin(dialogue.id, dialogue.domain);
+    return found = true;
+  };
+  if (arguments.paths.empty()) adviseLive(*coach, arguments, script);
+  for (const std::filesystem::path& path : arguments.paths) {
+    if (coach::holdsRecords(path)) {
+      for (const Record& record : readRecords({path}, Unfinished::Allow))
+        if (begins(coach::gameDialogue(record)))
+          adviseGame(coach, record, coachedSeat(record, arguments.seat), script);
+      continue;
+    }
+    for (Dialogue& dialogue : coach::readDialogues({path})) {
+      if (!begins(dialogue)) continue;
+      if (dialogue.domain == Domain::Campsite)
+        dialogue.coached[arguments.seat == 1 ? Seat::Zero : Seat::One] = false;
+      const std::vector<std::optional<Wording>> advice = coach::adviseThrough(*coach, dialogue);
+      for (std::size_t i = 0; i < advice.size(); ++i) {
+        script.advise(dialogue.turns[i].speaker, advice[i]);
+        script.say(dialogue.turns[i].speaker, dialogue.turns[i].text);
+      }
+    }
+  }
+  if (arguments.dialogue && !found)
+    throw InputError("no dialogue is named " + inQuotes(*arguments.dialogue));
+  script.end();
+  return 0;
+}
+
+int review(const Arguments& arguments, const std::filesystem::path& path) {
+  const Record record = readRecord(path, Unfinished::Allow);
+  const coach::Review debrief = coach::review(*coach::loadCoach(arguments.coach), record,
+                                              coachedSeat(record, arguments.seat));
+  if (arguments.json)
+    printJson(toJson(debrief, record.header.scenario->palette));
+  else
+    fmt::print("Debrief for seat {}\n\n{}", number(debrief.seat), toText(debrief));
+  return 0;
+}
+
+const Registration kDetect([](Command trails) {
+  static Arguments arguments;
+  Command command = coachCommand(trails).subcommand(
+      "detect", "Name the tactics in each line of stdin, or each message in files",
+      "echo 'Hi! Could you perhaps spare 2 yellow?' | trails coach detect");
+  command.option("data", arguments.paths, "CraigslistBargain or CaSiNo files, or game records");
+  command.option("--about", arguments.about, "What the lines are about (either)")
+      .choices({"game", "sale"});
+  command.option("--listing", arguments.listing,
+                 "The advertisement that a seller's lines are about");
+  command.option("--after", arguments.after, "The partner's message that each line answers");
+  command.option("--model", arguments.coach.model,
+                 "A model from `trails coach train` (the shipped one)");
+  command.option("--words", arguments.coach.wordLists,
+                 "Word lists to use in place of the shipped ones");
+  command.flag("--json", arguments.json, "Changes nothing: each line of output is JSON");
+  command.action([] { return detect(arguments); });
+});
+
+const Registration kAdvise([](Command trails) {
+  static Arguments arguments;
+  Command command = coachCommand(trails).subcommand(
+      "advise", "Coach a seller through a dialogue, live or from a file",
+      "echo 'buyer: Would you take $150?' | trails coach advise --listing 'Road bike, $200' "
+      "--category bike");
+  command.option("data", arguments.paths,
+                 "Dialogues or records to go through; without any, \"buyer: TEXT\" and \"seller: "
+                 "TEXT\" lines on stdin");
+  command.option("--dialogue", arguments.dialogue, "Only the one of this name").valueName("ID");
+  command.option("--listing", arguments.listing, "The advertisement, for lines on stdin");
+  command.option("--category", arguments.category,
+                 "Its category: bike, car, electronics, furniture, housing or phone");
+  command
+      .option("--seat", arguments.seat,
+              "Whom to coach in a game or at a campsite (the person, or 0)")
+      .range(0, 1);
+  command.flag("--what-to-do", arguments.coach.whatToDo,
+               "In a game, also advise on offers, transfers and steps");
+  addReasoner(command, arguments.coach);
+  addCoachFiles(command, arguments.coach);
+  command.jsonFlag(arguments.json);
+  command.action([] { return advise(arguments); });
+});
+
+const Registration kReview([](Command trails) {
+  static Arguments arguments;
+  static std::filesystem::path record;
+  Command command = coachCommand(trails).subcommand("review", "Debrief a player after a game",
+                                                    "trails coach review game.jsonl --what-to-do");
+  command.option("record", record, "A game's record").required();
+  command.option("--seat", arguments.seat, "Whom to debrief (the person, or 0)").range(0, 1);
+  command.flag("--what-to-do", arguments.coach.whatToDo,
+               "Also name the decisions that cost the most");
+  addReasoner(command, arguments.coach);
+  addCoachFiles(command, arguments.coach);
+  command.jsonFlag(arguments.json);
+  command.action([] { return review(arguments, record); });
+});
+
+}  // namespace
+}  // namespace trails::cli

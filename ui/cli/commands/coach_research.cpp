@@ -1,0 +1,245 @@
+// `trails coach train`, `evaluate` and `trial`.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "boards/shipped.h"
+#include "coach/corpus.h"
+#include "coach/evaluation.h"
+#include "coach/training.h"
+#include "coach/trial.h"
+#include "engine/files.h"
+#include "engine/text.h"
+#include "ui/cli/coaching.h"
+#include "ui/cli/terminal.h"
+
+namespace trails::cli {
+namespace {
+
+using coach::Estimate;
+using coach::ResultTable;
+using Paths = std::vector<std::filesystem::path>;
+
+std::string textOf(const ResultTable::Cell& cell, int decimals) {
+  const auto figure = [&](double value) { return fmt::format("{:.{}f}", value, decimals); };
+  return std::visit(Overloaded{figure, [](std::monostate) { return std::string(); },
+                               [](const std::string& text) { return text; },
+                               [](std::size_t count) { return std::to_string(count); },
+                               [&](const Estimate& e) {
+                                 return fmt::format("{} [{}, {}]", figure(e.value), figure(e.low),
+                                                    figure(e.high));
+                               }},
+                    cell);
+}
+
+Json jsonOf(const ResultTable::Cell& cell) {
+  const auto estimate = [](const Estimate& e) {
+    Json json;
+    json["value"] = e.value;
+    json["ci95"] = std::array{e.low, e.high};
+    return json;
+  };
+  return std::visit(Overloaded{estimate, [](std::monostate) { return Json(); },
+                               [](const auto& plain) { return Json(plain); }},
+                    cell);
+}
+
+/// Leaves out the columns that hold nothing.
+std::string textOf(const ResultTable& table) {
+  std::vector<std::vector<std::string>> rows(table.rows.size() + 1);
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    const auto blank = [&](const auto& row) {
+      return std::holds_alternative<std::monostate>(row[column]);
+    };
+    if (std::all_of(table.rows.begin(), table.rows.end(), blank)) continue;
+    rows[0].push_back(table.columns[column]);
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+      rows[row + 1].push_back(textOf(table.rows[row][column], table.decimals));
+  }
+  return printable(table.title) + "\n" + formatTable(rows) + printable(table.note) +
+         (table.note.empty() ? "" : "\n");
+}
+
+Json jsonOf(const ResultTable& table) {
+  Json json;
+  json["title"] = table.title;
+  json["note"] = table.note;
+  for (const std::vector<ResultTable::Cell>& row : table.rows) {
+    Json& item = json["rows"].emplace_back();
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      std::string key = lowerCase(table.columns[column]);
+      std::erase(key, '\'');
+      std::replace_if(
+          key.begin(), key.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+      item[key] = jsonOf(row[column]);
+    }
+  }
+  return json;
+}
+
+/// `json` holds whatever else the command reports.
+void print(const std::vector<ResultTable>& tables, bool asJson, Json json = Json::object()) {
+  std::vector<std::string> texts;
+  for (const ResultTable& table : tables) {
+    json[table.key] = jsonOf(table);
+    texts.push_back(textOf(table));
+  }
+  if (asJson)
+    printJson(json);
+  else
+    fmt::print("{}", joined(texts, "\n"));
+}
+
+Json withSeed(std::uint64_t seed) {
+  Json json;
+  json["seed"] = seed;
+  return json;
+}
+
+struct Data {
+  Paths paths;
+  Paths labels;
+
+  std::vector<coach::Dialogue> read() const {
+    std::vector<coach::Dialogue> dialogues = coach::readDialogues(paths);
+    coach::applyLabels({}, dialogues);
+    for (const std::filesystem::path& path : labels) coach::applyLabels(path, dialogues);
+    return dialogues;
+  }
+  Option addTo(Command command) {
+    command.option("--labels", labels, "Files of tactic labels, besides the shipped ones");
+    return command.option(
+        "data", paths,
+        "CraigslistBargain or CaSiNo files, game records (.jsonl), or folders of records");
+  }
+};
+
+struct TrainArguments {
+  Data data;
+  std::filesystem::path out;
+  std::filesystem::path words;
+  coach::NetworkSettings network;
+  std::optional<std::uint64_t> seed;
+  bool json = false;
+};
+
+int train(const TrainArguments& arguments) {
+  // Found now, not after minutes of work.
+  if (const auto folder = std::filesystem::absolute(arguments.out).parent_path();
+      !std::filesystem::is_directory(folder))
+    throw InputError(arguments.out.string(), 0, "its folder does not exist");
+  const std::uint64_t seed = arguments.seed.value_or(drawSeed());
+  coach::Model model;
+  {
+    ProgressBar bar("training");
+    model = coach::train(arguments.data.read(), coach::WordLists(arguments.words),
+                         {seed, arguments.network,
+                          [&](std::size_t done, std::size_t total) { bar.update(done, total); }});
+  }
+  writeFile(arguments.out, coach::encode(model));
+
+  ResultTable table{"predictors",
+                    fmt::format("{} Seed {}.", model.provenance, seed),
+                    {"predictor", "development F1"}};
+  for (const coach::Predictor& predictor : model.predictors)
+    table.rows.push_back({name(predictor.kind), predictor.developmentF1});
+  table.note = fmt::format("Wrote {}, which uses {}. F1 is the mean of macro and micro.",
+                           arguments.out.string(), name(model.chosen));
+  Json json = withSeed(seed);
+  json["predictor"] = name(model.chosen);
+  print({table}, arguments.json, json);
+  return 0;
+}
+
+struct EvaluateArguments {
+  Data data;
+  coach::Settings coach;
+  std::optional<std::filesystem::path> study;
+  bool json = false;
+};
+
+int evaluate(const EvaluateArguments& arguments) {
+  if (arguments.data.paths.empty() && !arguments.study)
+    throw InputError("name some dialogues to test on, or --study");
+  std::vector<ResultTable> tables;
+  if (!arguments.data.paths.empty())
+    tables = coach::evaluate(coach::Coach(arguments.coach), arguments.data.read());
+  if (arguments.study) tables.push_back(coach::userStudy(*arguments.study));
+  print(tables, arguments.json);
+  return 0;
+}
+
+struct TrialArguments {
+  coach::Trial trial{.player = "sim", .partner = "sim", .games = 100};
+  coach::Settings coach{.whatToDo = true};
+  std::vector<std::string> scenarios{"co-dependent", "one-sided"};
+  std::optional<std::uint64_t> seed;
+  bool json = false;
+};
+
+int trial(const TrialArguments& arguments) {
+  coach::Trial trial = arguments.trial;
+  trial.seed = arguments.seed.value_or(drawSeed());
+  for (const std::string& scenario : arguments.scenarios)
+    trial.scenarios.push_back(loadScenario(scenario));
+  ResultTable table;
+  {
+    ProgressBar bar("playing");
+    trial.progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); };
+    table = coach::runTrial(coach::loadCoach(arguments.coach), trial);
+  }
+  print({table}, arguments.json, withSeed(trial.seed));
+  return 0;
+}
+
+const Registration kTrain([](Command trails) {
+  static TrainArguments arguments;
+  Command command = coachCommand(trails).subcommand(
+      "train", "Learn a coach from dialogues",
+      "trails coach train dev.json casino_train.json study/records --out coach.model --seed 1");
+  arguments.data.addTo(command).required();
+  command.option("--out", arguments.out, "The model file to write").required();
+  command.option("--words", arguments.words, "Word lists to use in place of the shipped ones");
+  command.option("--hidden", arguments.network.hidden, "Units of the word LSTM (64)").range(1, 512);
+  command.option("--epochs", arguments.network.epochs, "Passes over the dialogues (15)")
+      .range(1, 1000);
+  command.seedOption(arguments.seed);
+  command.jsonFlag(arguments.json);
+  command.action([] { return train(arguments); });
+});
+
+const Registration kEvaluate([](Command trails) {
+  static EvaluateArguments arguments;
+  Command command = coachCommand(trails).subcommand(
+      "evaluate", "Measure a coach beside baselines and the paper's figures",
+      "trails coach evaluate test.json casino_train.json --study coaching-study");
+  arguments.data.addTo(command);
+  command.option("--study", arguments.study,
+                 "The folder of the paper's result_dialogs_*.json files");
+  addCoachFiles(command, arguments.coach);
+  command.jsonFlag(arguments.json);
+  command.action([] { return evaluate(arguments); });
+});
+
+const Registration kTrial([](Command trails) {
+  static TrialArguments arguments;
+  Command command = coachCommand(trails).subcommand(
+      "trial", "Measure what an agent gains by following what-to-do advice",
+      "trails coach trial --player sim:profile=us --partner sim:profile=israel --games 100 --seed "
+      "1");
+  command.option("--player", arguments.trial.player, "Who is coached (sim)").valueName("SPEC");
+  command.option("--partner", arguments.trial.partner, "Who sits opposite (sim)").valueName("SPEC");
+  command.option("--scenarios", arguments.scenarios,
+                 "Scenario files or shipped boards (co-dependent one-sided)");
+  command.option("--games", arguments.trial.games, "On each scenario in each seat (100)")
+      .range(1, 1e6);
+  addReasoner(command, arguments.coach);
+  command.seedOption(arguments.seed);
+  command.jsonFlag(arguments.json);
+  command.action([] { return trial(arguments); });
+});
+
+}  // namespace
+}  // namespace trails::cli

@@ -1,0 +1,246 @@
+#include "ui/cli/human.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "coach/advisor.h"
+#include "engine/game.h"
+#include "engine/text.h"
+#include "ui/cli/line_input.h"
+#include "ui/cli/narration.h"
+
+namespace trails::cli {
+namespace {
+
+using Words = std::span<const std::string>;
+
+constexpr std::string_view kHelp =
+    R"(  offer 2 red, 1 gray for 3 yellow   what you give, then what you get; either may be "nothing"
+  pass                               make no offer
+  accept, reject                     answer an offer
+  send 2 red                         or "send promised", or "send nothing"
+  up, down, left, right, step X Y    move one square; "step" alone takes your best path
+  stay                               do not move
+  follow                             do what the coach has just advised
+  say TEXT                           write to your partner, at any prompt
+  board                              show the board again
+  quit                               leave the game, which ends it
+)";
+
+/// Lower case. Punctuation parts words as a space does, and so does the end of a number, as in
+/// "2r".
+std::vector<std::string> wordsOf(std::string_view line) {
+  std::string spaced;
+  bool inCount = false;
+  for (const char byte : lowerCase(line)) {
+    const bool digit = byte >= '0' && byte <= '9';
+    if (inCount && !digit) spaced += ' ';
+    inCount = digit && (inCount || spaced.empty() || spaced.back() == ' ');
+    spaced += std::string_view(",;[]\t").find(byte) == std::string_view::npos ? byte : ' ';
+  }
+  std::vector<std::string> words = split(spaced, ' ');
+  std::erase(words, "");
+  return words;
+}
+
+std::optional<int> numberIn(const std::string& word) {
+  int value = 0;
+  const auto read = std::from_chars(word.data(), word.data() + word.size(), value);
+  const bool whole = read.ec == std::errc() && read.ptr == word.data() + word.size();
+  return whole && value >= 0 ? std::optional(value) : std::nullopt;
+}
+
+/// Takes a colour's name, plural or letter from the front of `words`. A name may be several words.
+Color takeColor(Words& words, const Palette& palette) {
+  std::vector<std::string> names;
+  std::optional<Color> found;
+  std::size_t length = 0;
+  for (const Color color : palette.colors()) {
+    names.push_back(palette.name(color));
+    for (const std::string& spelling :
+         {names.back(), names.back() + "s", std::string(1, palette.letter(color))}) {
+      const std::vector<std::string> parts = wordsOf(spelling);
+      if (parts.size() > length && parts.size() <= words.size() &&
+          std::equal(parts.begin(), parts.end(), words.begin())) {
+        found = color;
+        length = parts.size();
+      }
+    }
+  }
+  if (!found)
+    throw InputError((words.empty() ? "a colour must follow the number"
+                                    : inQuotes(words[0]) + " is not a colour") +
+                     "; there are " + joined(names, ", "));
+  words = words.subspan(length);
+  return *found;
+}
+
+ChipSet chipsIn(Words words, const Palette& palette) {
+  if (words.empty())
+    throw InputError("name some chips, such as \"2 " + palette.entries[0].name +
+                     "\", or \"nothing\"");
+  if (words.size() == 1 && (words[0] == "nothing" || words[0] == "none" || words[0] == "0"))
+    return {};
+  ChipSet chips;
+  while (!words.empty()) {
+    const std::optional<int> count = numberIn(words[0]);
+    const bool filler = words[0] == "and" || words[0] == "chip" || words[0] == "chips";
+    if (count || filler) words = words.subspan(1);
+    if (filler) continue;
+    const Color color = takeColor(words, palette);
+    if (count.value_or(1) > 2 * kMaxStartingChips - chips[color])
+      throw InputError("nobody holds that many chips");
+    chips.add(color, count.value_or(1));
+  }
+  return chips;
+}
+
+Offer offerIn(Words words, const Palette& palette) {
+  const auto middle = std::find(words.begin(), words.end(), "for");
+  if (middle == words.end())
+    throw InputError("an offer reads \"offer WHAT YOU GIVE for WHAT YOU GET\"");
+  return {chipsIn({words.begin(), middle}, palette), chipsIn({middle + 1, words.end()}, palette)};
+}
+
+Square stepIn(Words words, const View& view) {
+  static const std::map<std::string, Square> kDirections{
+      {"up", {0, -1}}, {"down", {0, 1}}, {"left", {-1, 0}}, {"right", {1, 0}}};
+  const Square from = view.me().position;
+  if (words.empty()) {
+    if (const auto best = view.state.bestStep(view.seat)) return *best;
+    throw InputError("no step would raise your score: name a square, or stay");
+  }
+  if (const auto way = kDirections.find(words[0]); way != kDirections.end() && words.size() == 1)
+    return {from.x + way->second.x, from.y + way->second.y};
+  if (words.size() == 2 && numberIn(words[0]) && numberIn(words[1])) {
+    const Square square{*numberIn(words[0]), *numberIn(words[1])};
+    if (view.scenario().board.contains(square)) return square;
+  }
+  throw InputError("a step is up, down, left, right or a square on the board, as in \"step 1 0\"");
+}
+
+Action actionIn(Words words, const View& view) {
+  const std::string& verb = words[0];
+  const Words rest = words.subspan(1);
+  const Palette& palette = view.scenario().palette;
+  if (verb == "offer") return Propose{offerIn(rest, palette)};
+  if (verb == "send" && rest.size() == 1 && rest[0] == "promised")
+    return Transfer{view.agreement().value_or(Offer()).give};
+  if (verb == "send") return Transfer{chipsIn(rest, palette)};
+  if (verb == "step" || verb == "move") return Move{stepIn(rest, view)};
+  if (verb == "up" || verb == "down" || verb == "left" || verb == "right")
+    return Move{stepIn(words, view)};
+  // These stand alone, so that chat typed without "say" is never taken for a decision.
+  if (rest.empty()) {
+    if (verb == "pass") return Pass{};
+    if (verb == "accept" || verb == "yes") return Respond{true};
+    if (verb == "reject" || verb == "no") return Respond{false};
+    if (verb == "stay") return Move{};
+  }
+  throw InputError("that is not a command. Type \"help\" for the list, or \"say TEXT\" to chat");
+}
+
+std::string question(const View& view) {
+  const Palette& palette = view.scenario().palette;
+  const State& state = view.state;
+  if (state.phase == Phase::Propose) return "Your turn to propose: offer CHIPS for CHIPS, or pass.";
+  if (state.phase == Phase::Respond)
+    return fmt::format(
+        "You would give {} and get {}, taking your score from {} to {}: accept or reject.",
+        palette.describe(view.offer().give), palette.describe(view.offer().get),
+        state.score(view.seat), state.scoreAfter(view.seat, view.offer()));
+  if (state.phase == Phase::Transfer && view.agreement())
+    return fmt::format("You promised {}: send promised, send CHIPS, or send nothing.",
+                       palette.describe(view.agreement()->give));
+  if (state.phase == Phase::Transfer)
+    return "There is no agreement: press Enter to send nothing, or send CHIPS.";
+  std::string steps;
+  for (const Square square : state.legalSteps(view.seat))
+    steps += "step " + trails::describe(square) + ", ";
+  const bool last = view.me().dormant + 1 >= state.rules().dormantLimit;
+  return (steps.empty() ? "You cannot step: stay" : "Your move: " + steps + "or stay") +
+         (last ? ", which ends the game." : ".");
+}
+
+}  // namespace
+
+std::optional<Offer> Human::propose(const View& view) {
+  const Action action = ask(view);
+  const auto* propose = std::get_if<Propose>(&action);
+  return propose ? std::optional(propose->offer) : std::nullopt;
+}
+
+bool Human::respond(const View& view, const Offer& /*offer*/) {
+  return std::get<Respond>(ask(view)).accept;
+}
+
+ChipSet Human::transfer(const View& view) { return std::get<Transfer>(ask(view)).send; }
+
+std::optional<Square> Human::move(const View& view) { return std::get<Move>(ask(view)).to; }
+
+void Human::observe(const View& before, const Event& event) {
+  if (const auto* advice = std::get_if<Advice>(&event))
+    if (const auto action = coach::advisedAction(*advice, before)) advised_ = action;
+  if (const auto* transfer = std::get_if<Transferred>(&event))
+    boardChanged_ = boardChanged_ || transfer->sent != PerSeat<ChipSet>();
+  if (const auto* moved = std::get_if<Moved>(&event))
+    boardChanged_ = boardChanged_ || moved->to[Seat::Zero] || moved->to[Seat::One];
+}
+
+Action Human::ask(const View& view) {
+  if (std::exchange(boardChanged_, false))
+    show("\n" + drawPosition(view.state, surroundings_.color));
+  show(question(view) + "\n");
+  for (;;) {
+    show("> ");
+    const std::optional<InputLine> line = readLine(8 * kMaxChatLength);
+    if (!line || lowerCase(trimmed(line->text)) == "quit") {
+      surroundings_.leave();
+      return defaultAction(view.state.phase);
+    }
+    try {
+      if (line->tooLong) throw InputError("that line is too long");
+      const std::optional<Action> action = carryOut(trimmed(line->text), view);
+      if (!action) continue;
+      const std::optional<Refusal> refusal = Game(view.state).check(view.seat, *action);
+      if (refusal == Refusal::WrongPhase) throw InputError("not now. " + question(view));
+      if (refusal) throw InputError(std::string(describe(*refusal)));
+      advised_.reset();
+      return *action;
+    } catch (const InputError& error) {
+      show("  Not done: " + printable(error.what()) + "\n");
+    }
+  }
+}
+
+std::optional<Action> Human::carryOut(std::string_view line, const View& view) {
+  const std::vector<std::string> words = wordsOf(line);
+  if (words.empty()) {
+    if (view.state.phase == Phase::Transfer && !view.agreement()) return Transfer{};
+    show(question(view) + "\n");
+  } else if (words[0] == "say" && lowerCase(line.substr(0, 3)) == "say") {
+    const std::string_view text = trimmed(line.substr(3));
+    if (clipped(text, kMaxChatLength) != clipped(text, text.size()))
+      throw InputError(fmt::format("a message has at most {} characters", kMaxChatLength));
+    surroundings_.chat(std::string(text));
+  } else if (words[0] == "help" || words[0] == "?") {
+    show(std::string(kHelp));
+  } else if (words[0] == "board") {
+    show(drawPosition(view.state, surroundings_.color));
+  } else if (words[0] == "follow" && words.size() == 1) {
+    if (!advised_) throw InputError("the coach has not said what to do here");
+    return advised_;
+  } else {
+    return actionIn(words, view);
+  }
+  return std::nullopt;
+}
+
+void Human::show(const std::string& text) const { fmt::print(surroundings_.screen, "{}", text); }
+
+}  // namespace trails::cli

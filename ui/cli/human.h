@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdio>
+#include <functional>
+
+#include "agents/agent.h"
+
+namespace trails::cli {
+
+/// A person at the terminal, who types commands on stdin. A command that is mistyped or against the
+/// rules gets a reason and another try.
+class Human : public Agent {
+ public:
+  /// What a person does outside of decisions.
+  struct Surroundings {
+    std::FILE* screen = stdout;
+    bool color = false;
+    std::function<void(const std::string&)> chat;
+    std::function<void()> leave;
+  };
+
+  explicit Human(Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
+
+  std::optional<Offer> propose(const View& view) override;
+  bool respond(const View& view, const Offer& offer) override;
+  ChipSet transfer(const View& view) override;
+  std::optional<Square> move(const View& view) override;
+  void observe(const View& before, const Event& event) override;
+
+ private:
+  Action ask(const View& view);
+  /// Empty for a command that is no decision. Throws InputError for one that makes no sense.
+  std::optional<Action> carryOut(std::string_view line, const View& view);
+  void show(const std::string& text) const;
+
+  Surroundings surroundings_;
+  std::optional<Action> advised_;
+  bool boardChanged_ = false;
+};
+
+}  // namespace trails::cli
