@@ -195,7 +195,7 @@ exec::ProgramAgent mockProgram(const std::string& mock, const ProgramSettings& s
 
 TEST(Program, PlaysOnInOneProcessButNeverInOneThatFaulted) {
   exec::ProgramAgent sound = mockProgram("idle", {kPatient});
-  exec::ProgramAgent late = mockProgram("late 5", {0.05, kPatient});
+  exec::ProgramAgent late = mockProgram("late 9", {0.3, kPatient});
   for (int game = 0; game < 2; ++game) {
     EXPECT_EQ(faultIn(playAgainst(sound, "fair")), "");
     EXPECT_EQ(faultIn(playAgainst(late, "fair")).empty(), game > 0);

@@ -1,0 +1,2 @@
+trails_tests(arena trails::arena)
+add_dependencies(arena_tests trails)
