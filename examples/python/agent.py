@@ -9,11 +9,10 @@ docs/writing-agents.md describes the messages. Print only answers: notes go to s
 import json
 import sys
 from collections import Counter
-from functools import cache
 from typing import Any
 
 Message = dict[str, Any]
-Square = tuple[int, ...]  # (x, y)
+Square = tuple[int, int]
 Chips = Counter[str]
 
 
@@ -22,36 +21,37 @@ class Agent:
         scenario = start["scenario"]
         self.seat: int = start["seat"]
         self.colors = [[scenario["colors"][c] for c in row] for row in scenario["board"]["rows"]]
-        self.goal: Square = tuple(scenario["players"][self.seat]["goal"])
+        me = scenario["players"][self.seat]
+        self.goal: Square = (me["goal"][0], me["goal"][1])
+        self.path = self.plan(me["start"][0], me["start"][1], Counter(me["chips"]))
 
-    def color(self, square: Square) -> str:
-        return str(self.colors[square[1]][square[0]])
-
-    def plan(self, start: Square, chips: Chips) -> list[Square]:
+    def plan(self, from_x: int, from_y: int, chips: Chips) -> list[Square]:
         """A shortest path to the goal, over the colours that it holds most of."""
-
-        @cache
-        def best(x: int, y: int) -> tuple[float, list[Square]]:
-            dx, dy = self.goal[0] - x, self.goal[1] - y
-            steps = [(x + dx // abs(dx), y)] if dx else []
-            steps += [(x, y + dy // abs(dy))] if dy else []
-            ways = [(best(*s)[0] + 0.25 ** chips[self.color(s)], [s] + best(*s)[1]) for s in steps]
-            return min(ways, default=(0.0, []))
-
-        return best(*start)[1]
+        goal_x, goal_y = self.goal
+        dx, dy = (1 if goal_x > from_x else -1), (1 if goal_y > from_y else -1)
+        ways: dict[Square, tuple[float, list[Square]]] = {}
+        for x in range(goal_x, from_x - dx, -dx):
+            for y in range(goal_y, from_y - dy, -dy):
+                onward = [ways[step] for step in ((x + dx, y), (x, y + dy)) if step in ways]
+                price, path = min(onward) if onward else (0.0, [])
+                ways[x, y] = price + 0.25 ** chips[self.colors[y][x]], [(x, y), *path]
+        return ways[from_x, from_y][1][1:]
 
     def answer(self, request: Message) -> Message:
-        me, partner = (request["state"]["players"][s] for s in (self.seat, 1 - self.seat))
-        chips: Chips = Counter(me["chips"])
         if request["type"] == "transfer":
             return {"send": request["agreement"]["give"] if request["agreement"] else {}}
 
-        path = self.plan(tuple(me["position"]), chips)
+        players = request["state"]["players"]
+        me, partner = players[self.seat], players[1 - self.seat]
+        chips: Chips = Counter(me["chips"])
+        needed = Counter(self.colors[y][x] for x, y in self.path)
+        lacking = needed - chips
         if request["type"] == "move":
-            return {"to": path[0] if list(path[0]) in request["legal"] else None}
+            if lacking:
+                self.path = self.plan(me["position"][0], me["position"][1], chips)
+            return {"to": self.path.pop(0) if list(self.path[0]) in request["legal"] else None}
 
-        needed = Counter(self.color(square) for square in path)
-        lacking, spare = needed - chips, chips - needed
+        spare = chips - needed
         if request["type"] == "respond":
             give, get = Counter(request["offer"]["give"]), Counter(request["offer"]["get"])
             return {"accept": give <= spare and bool(get & lacking or get.total() >= give.total())}
