@@ -65,7 +65,7 @@ function heatMap(standings, allCells) {
     const cell = byPair.get(JSON.stringify([name, partner]));
     if (!cell) return html("td");
     const heat = high > low ? (cell.mean - low) / (high - low) : 0.5;
-    const style = `background: hsl(212 62% ${96 - 66 * heat}%); color: ${heat > 0.7 ? "#fff" : "#000"}`;
+    const style = `background: hsl(208 72% ${97 - 39 * heat}%)`;
     return html("td", { style, title: withInterval(cell.mean, cell.ci95) }, cell.mean.toFixed(1));
   };
   return html("div", { class: "scroll" }, html("table", { class: "heat" },
