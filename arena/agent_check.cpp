@@ -45,7 +45,7 @@ class Checker {
       errors_.push_back(line);
       if (errors_.size() > kErrorLinesShown) errors_.pop_front();
     };
-    if (spec.starts_with(kProgramPrefix)) {
+    if (lowerCase(spec).starts_with(kProgramPrefix)) {
       auto program = std::make_unique<exec::ProgramAgent>(
           exec::commandWords(spec.substr(kProgramPrefix.size())), settings);
       program_ = program.get();

@@ -38,14 +38,18 @@ Names texts(const std::optional<Field>& field) {
   return all;
 }
 
-/// The index of each name. One that stands twice in `names` is its first, or else its last.
+/// The index of each name, in any letter case if none is exact. Of two that match it takes the
+/// first, or else the last.
 std::vector<std::size_t> indices(const Field& field, const Names& names, bool last = false) {
   std::vector<std::size_t> found;
   for (const Field& item : oneOrMore(field)) {
     const std::string wanted = item.text();
+    const bool exact = std::ranges::count(names, wanted) > 0;
     std::optional<std::size_t> index;
     for (std::size_t at = 0; at < names.size(); ++at)
-      if (names[at] == wanted && (last || !index)) index = at;
+      if ((exact ? names[at] == wanted : lowerCase(names[at]) == lowerCase(wanted)) &&
+          (last || !index))
+        index = at;
     if (!index)
       item.fail(inQuotes(wanted) + " is not in the plan, which has " +
                 printable(joined(names, ", ")));

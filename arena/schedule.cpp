@@ -22,7 +22,9 @@ constexpr std::uint64_t kMostShards = 1'000'000;
 /// Keeps generated boards' names short enough to type.
 constexpr std::uint64_t kBoardSeeds = 1'000'000'000;
 
-bool isGenerated(const std::string& scenario) { return scenario.starts_with(kGenerated); }
+bool isGenerated(const std::string& scenario) {
+  return lowerCase(scenario).starts_with(kGenerated);
+}
 
 void refuseRepeats(const std::vector<std::string>& names, const std::string& among) {
   for (const std::string& name : names)
@@ -55,7 +57,7 @@ Boards loadBoards(const Plan& plan) {
   for (std::size_t at = 0; at < plan.scenarios.size(); ++at) {
     const std::string& name = plan.scenarios[at];
     if (isGenerated(name)) continue;
-    const bool isShipped = std::ranges::count(shipped, name) > 0;
+    const bool isShipped = std::ranges::count(shipped, lowerCase(name)) > 0;
     boards.push_back({at, *loadScenario(isShipped ? name : (plan.folder / name).string())});
   }
   const std::uint64_t firstSeed = deriveSeed(*plan.seed, "boards") % kBoardSeeds;

@@ -344,7 +344,7 @@ TEST(Evaluate, SetsItsExitStatusByTheExpectations) {
     return runTrails({"evaluate", plan, "--out", folder / "run"}).status;
   };
   EXPECT_EQ(status("agent = 'fair'\nabove = 'passive'"), 0);
-  EXPECT_EQ(status("agent = 'fair'\nbelow = 'passive'"), 1);
+  EXPECT_EQ(status("agent = 'Fair'\nbelow = 'PASSIVE'"), 1);
   EXPECT_EQ(status("agent = 'fair'\nbelow = 'passive'\nrequired = false"), 0);
   EXPECT_EQ(status("agent = 'same'\nabove = 'passive'"), 1);
   EXPECT_EQ(status("agent = 'same'\nat_least = 'passive'"), 0);
