@@ -61,6 +61,8 @@ class App {
   Ui ui_;
   std::unique_ptr<Screen> screen_;
   std::unique_ptr<Screen> nextScreen_;
+  int width_ = 1280;
+  int height_ = 720;
   bool quitting_ = false;
 };
 

@@ -45,10 +45,13 @@ struct Box {
   Rgba edge = theme::kClear;
   double edgeWidth = 1;
 };
+/// It fades out towards the edge of its box.
 struct Shadow {
-  double radius = 0;
+  double blur = 0;
 };
-struct Wood {};
+struct Wood {
+  double rim = 0;
+};
 struct Glyph {
   Icon icon = Icon::Plus;
   Rgba color;
@@ -57,6 +60,7 @@ struct Glyph {
 struct Tile {
   Rgba color;
   Icon symbol = Icon::Heart;
+  bool occupied = false;  ///< The symbol makes way for a piece.
 };
 struct Chip {
   Rgba color;
@@ -73,7 +77,7 @@ struct Line {
   std::vector<Point> points;
   Rgba color;
   double width = 1;
-  bool dotted = false;
+  double dotSpacing = 0;  ///< 0 for an unbroken line.
 };
 struct Text {
   TextBlockPtr block;
@@ -88,7 +92,7 @@ using Shape = std::variant<mark::Felt, mark::Box, mark::Shadow, mark::Wood, mark
 struct Mark {
   Shape shape;
   Rect box;
-  Rect clip;
+  Rect clip;  ///< Nothing is painted outside it.
 };
 
 /// One frame as a list of marks. It turns canvas units into pixels, mirrored where the language
@@ -111,9 +115,12 @@ class Canvas {
     draw(box, mark::Box{fill, radius, edge, edgeWidth});
   }
   void icon(const Rect& box, Icon icon, Rgba color);
-  void line(std::vector<Point> points, Rgba color, double width, bool dotted = false);
+  void line(std::vector<Point> points, Rgba color, double width, double dotSpacing = 0);
   /// `box` has the width that the block was set to.
   void text(const Rect& box, const TextBlockPtr& block, Rgba color);
+
+  /// `box` is where the block's extent goes.
+  void tightText(const Rect& box, const TextBlockPtr& block, Rgba color);
 
   Typesetter& typesetter() { return typesetter_; }
   TextBlockPtr wrapped(std::string_view text, const TextStyle& style, double width) {

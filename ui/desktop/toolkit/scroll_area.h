@@ -18,11 +18,13 @@ class ScrollArea {
   void frame(Ui& ui, std::string_view id, const Rect& box,
              const std::function<void(Rect& column)>& content);
   void toTop() { offset_ = 0; }
+  void scrollBy(double distance) { offset_ += distance; }
   void toEnd() { offset_ = range_; }
   bool atEnd() const { return offset_ >= range_ - 1; }
 
  private:
-  void steer(Ui& ui, std::string_view id, const Rect& box);
+  void steer(Ui& ui, const Touch& bar, const Rect& box);
+  Rect thumb(const Rect& box) const;
 
   Follow follow_;
   double offset_ = 0;

@@ -19,6 +19,9 @@ struct Argument {
 };
 using Arguments = std::initializer_list<Argument>;
 
+/// A number that keeps its sign on the left in any language.
+std::string numeral(int number);
+
 struct Language {
   std::string code;  ///< The folder's name, such as "ar".
   std::string name;  ///< In the language itself.
@@ -26,7 +29,7 @@ struct Language {
 };
 
 /// The strings of one language: every .toml file in its folder, laid over English. `title` under
-/// `[home]` has the key "home.title".
+/// `[home]` has the key "home.title". A language that `folder` lacks is the shipped one.
 class Strings {
  public:
   /// Throws InputError for an unknown language, a broken file, a key that English lacks, or a
@@ -44,6 +47,8 @@ class Strings {
   const std::vector<std::string>& untranslated() const { return untranslated_; }
 
  private:
+  void translate(const std::filesystem::path& folder);
+
   Language language_;
   std::map<std::string, std::string, std::less<>> texts_;
   std::vector<std::string> untranslated_;

@@ -66,8 +66,6 @@ class Typesetter {
   void configure(double scale, const std::string& language, bool rightToLeft);
   /// A paragraph runs in the direction of its first letter, or the language's if it has none.
   TextBlockPtr set(std::string_view text, const TextStyle& style, double width, Flow flow);
-  /// Changes whenever text that was measured has to be measured again.
-  int edition() const { return edition_; }
 
  private:
   PangoLayout* layOut(const std::string& text, const TextStyle& style, int width, Flow flow) const;
@@ -76,7 +74,6 @@ class Typesetter {
   double scale_ = 0;
   std::string language_;
   bool rightToLeft_ = false;
-  int edition_ = 0;
   std::unordered_map<std::string, TextBlockPtr> recent_;
   std::unordered_map<std::string, TextBlockPtr> older_;
 };

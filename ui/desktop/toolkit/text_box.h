@@ -27,7 +27,8 @@ class TextBox {
   std::string selection() const;
   void replaceSelection(std::string_view with);
   void moveCaret(std::size_t to, bool select);
-  void point(const Touch& touch, std::size_t at);
+  void point(const Touch& touch, const TextBlock& block, Point at, bool select);
+  std::optional<std::size_t> destination(const KeyPressed& key, const TextBlock& block) const;
   bool edit(Ui& ui, const KeyPressed& key, const TextBlock& block);
   void draw(Ui& ui, const Rect& inner, bool focused);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 namespace trails::desktop {
 
@@ -8,9 +9,23 @@ struct Rgba {
   std::uint32_t rgb = 0;
   double alpha = 1;
 
+  constexpr double channel(int shift) const { return ((rgb >> shift) & 0xff) / 255.0; }
+  constexpr double red() const { return channel(16); }
+  constexpr double green() const { return channel(8); }
+  constexpr double blue() const { return channel(0); }
+  /// Whether dark ink shows on it better than light.
+  constexpr bool light() const { return 0.3 * red() + 0.59 * green() + 0.11 * blue() > 0.55; }
+
   constexpr Rgba faded(double by) const { return {rgb, alpha * by}; }
   /// `share` of the way to another colour.
-  Rgba mixed(Rgba with, double share) const;
+  constexpr Rgba mixed(Rgba with, double share) const {
+    Rgba mix{0, alpha + (with.alpha - alpha) * share};
+    for (const int shift : {16, 8, 0}) {
+      const double level = channel(shift) + (with.channel(shift) - channel(shift)) * share;
+      mix.rgb |= static_cast<std::uint32_t>(level * 255) << shift;
+    }
+    return mix;
+  }
   Rgba lighter(double share) const { return mixed({0xffffff, alpha}, share); }
   Rgba darker(double share) const { return mixed({0x000000, alpha}, share); }
 };

@@ -55,7 +55,8 @@ class Ui : public Canvas {
   Touch control(std::string_view id, const Rect& box, bool enabled = true, bool tabStop = true);
   /// Runs `inside` with its controls out of reach, as they are under a dialog.
   void inert(bool isInert, const std::function<void()>& inside);
-  void focus(std::string_view id) { focus_ = id; }
+  /// `ringed` shows the focus as Tab does. It is dropped when its control goes away.
+  void focus(std::string_view id, bool ringed = false);
   const std::string& focused() const { return focus_; }
   /// In the frame after Tab: where the control that it reached is, in canvas units.
   const std::optional<Rect>& revealed() const { return revealed_; }
@@ -69,6 +70,7 @@ class Ui : public Canvas {
   /// Takes the key if it was pressed. Ask after the controls, which have the first claim.
   bool takeKey(Key key);
   Point pointer() const { return fromPixels(pointer_); }
+  Point pointerPixel() const { return pointer_; }
   bool shiftHeld() const { return shift_; }
   void setShiftHeld(bool held) { shift_ = held; }
   Clipboard& clipboard() { return clipboard_; }
@@ -96,7 +98,7 @@ class Ui : public Canvas {
     bool strayed = true;
   };
   void trackPointer();
-  void press(std::string_view id, Touch& touch);
+  void press(std::string_view id, bool takesFocus, Touch& touch);
   void moveFocus(bool backwards);
 
   const Strings* strings_;
@@ -109,6 +111,7 @@ class Ui : public Canvas {
   bool shift_ = false;
   std::string focus_;
   bool focusByKeyboard_ = false;
+  bool focusIsNew_ = false;
   bool reveal_ = false;
   std::optional<Rect> revealed_;
   bool inert_ = false;

@@ -16,6 +16,11 @@ void card(Ui& ui, const Rect& box);
 /// The felt with a titled card in its middle. Returns the room under the title.
 Rect page(Ui& ui, std::string_view title, double width = 820, double height = 640);
 
+/// Dims what has been drawn, and returns the room under the title of a card on top of it.
+Rect dialog(Ui& ui, std::string_view title, double width, double height);
+/// Shows the keyboard focus around a control that draws itself.
+void focusRing(Ui& ui, const Touch& touch, const Rect& box, double radius = 9);
+
 /// One line, centred on the box's height. It shrinks a little to fit, then ends in an ellipsis.
 void label(Ui& ui, const Rect& box, std::string_view text, const TextStyle& style = theme::kBody);
 /// Wrapped text, cut off the top of `column` with `gap` under it.

@@ -1,0 +1,144 @@
+#include "ui/desktop/toolkit/strings.h"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "engine/document.h"
+#include "engine/files.h"
+#include "engine/text.h"
+
+namespace trails::desktop {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kTranslationVersion = 1;
+constexpr const char* kMainFile = "desktop.toml";
+
+// Unicode's marks and isolates, which keep a name or a number from reordering what surrounds it.
+constexpr std::string_view kLeftToRightMark = "\xe2\x80\x8e";
+constexpr std::string_view kRightToLeftMark = "\xe2\x80\x8f";
+constexpr std::string_view kIsolate = "\xe2\x81\xa8";
+constexpr std::string_view kEndIsolate = "\xe2\x81\xa9";
+
+using StringVisitor = std::function<void(const std::string& key, const Field& value)>;
+
+void visitTable(const Field& table, const std::string& prefix, const StringVisitor& visit) {
+  for (const Field& member : table.members()) {
+    const std::string key = prefix + lowerCase(member.key());
+    if (key == "version" || key == "language") continue;
+    if (member.isTable())
+      visitTable(member, key + ".", visit);
+    else
+      visit(key, member);
+  }
+}
+
+void visitFolder(const fs::path& folder, const StringVisitor& visit) {
+  std::set<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder))
+    if (entry.path().extension() == ".toml") files.insert(entry.path());
+  for (const fs::path& file : files) {
+    const Field document = Field::fromTomlFile(file);
+    document.version(kTranslationVersion);
+    visitTable(document, "", visit);
+  }
+}
+
+/// Replaces each `{name}` with what `value` makes of the name.
+std::string filled(std::string_view text,
+                   const std::function<std::string(std::string_view)>& value) {
+  std::string result;
+  for (;;) {
+    const std::size_t open = text.find('{');
+    const std::size_t close = text.find('}', open);
+    if (close == std::string_view::npos) return result.append(text);
+    result.append(text.substr(0, open)).append(value(text.substr(open + 1, close - open - 1)));
+    text.remove_prefix(close + 1);
+  }
+}
+
+fs::path folderOf(const std::string& code, const fs::path& folder) {
+  return fs::exists(folder / code / kMainFile) ? folder / code : Strings::shipped() / code;
+}
+
+Language readLanguage(const fs::path& folder) {
+  const Field document = Field::fromTomlFile(folder / kMainFile);
+  document.version(kTranslationVersion);
+  const Field about = document["language"];
+  about.allowOnly({"name", "right_to_left"});
+  const auto rightToLeft = about.find("right_to_left");
+  return {folder.filename(), about["name"].text(), rightToLeft && rightToLeft->boolean()};
+}
+
+std::set<std::string> codesIn(const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw InputError(folder, 0, "there is no such folder");
+  std::set<std::string> codes;
+  for (const fs::path& root : {folder, Strings::shipped()})
+    for (const auto& entry : fs::directory_iterator(root))
+      if (fs::exists(entry.path() / kMainFile)) codes.insert(entry.path().filename());
+  return codes;
+}
+
+}  // namespace
+
+std::string numeral(int number) {
+  if (number >= 0) return std::to_string(number);
+  return std::string(kLeftToRightMark) + "−" + std::to_string(number).substr(1);
+}
+
+Strings::Strings(const std::string& code, const fs::path& folder) {
+  const std::set<std::string> codes = codesIn(folder);
+  if (!codes.contains(code))
+    throw InputError("there is no language " + inQuotes(code) + "; choose from " +
+                     joined({codes.begin(), codes.end()}, ", "));
+  language_ = readLanguage(folderOf(code, folder));
+  visitFolder(shipped() / "en",
+              [&](const std::string& key, const Field& value) { texts_[key] = value.text(); });
+  translate(folderOf(code, folder));
+}
+
+void Strings::translate(const fs::path& folder) {
+  std::map<std::string, std::string> translated;
+  visitFolder(folder, [&](const std::string& key, const Field& value) {
+    const auto english = texts_.find(key);
+    // Scenarios may name colours that English has no entry for.
+    if (english == texts_.end() && !key.starts_with("color."))
+      value.fail("the English files have no such key");
+    const std::string text = value.text();
+    filled(text, [&](std::string_view name) {
+      std::string slot = "{" + std::string(name) + "}";
+      if (english == texts_.end() || english->second.find(slot) == std::string::npos)
+        value.fail("the English text has no " + printable(slot));
+      return slot;
+    });
+    if (!trimmed(text).empty())
+      translated[key] = language_.rightToLeft ? std::string(kRightToLeftMark) + text : text;
+  });
+  for (const auto& [key, english] : texts_)
+    if (!translated.contains(key)) untranslated_.push_back(key);
+  for (auto& [key, text] : translated) texts_[key] = std::move(text);
+}
+
+fs::path Strings::shipped() { return assetPath("translations"); }
+
+std::vector<Language> Strings::languages(const fs::path& folder) {
+  std::vector<Language> found;
+  for (const std::string& code : codesIn(folder))
+    found.insert(code == "en" ? found.begin() : found.end(), readLanguage(folderOf(code, folder)));
+  return found;
+}
+
+std::string Strings::operator()(std::string_view key, Arguments arguments) const {
+  const auto found = texts_.find(key);
+  if (found == texts_.end()) throw Error("no translation file holds " + inQuotes(key));
+  return filled(found->second, [&](std::string_view name) {
+    const auto* argument = std::ranges::find(arguments, name, &Argument::name);
+    if (argument == arguments.end()) return "{" + std::string(name) + "}";
+    if (!language_.rightToLeft) return argument->value;
+    return std::string(kIsolate).append(argument->value).append(kEndIsolate);
+  });
+}
+
+}  // namespace trails::desktop
