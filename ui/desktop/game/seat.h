@@ -36,7 +36,8 @@ struct SeatState {
   bool reconnecting = false;
   /// A failure to tell the player of, such as a record that cannot be written.
   std::string trouble;
-  /// The coach's paragraphs for the end screen. They may come after the game's end.
+  /// The coach's debrief, which may come after the game's end. An item of several lines starts with
+  /// its heading.
   std::vector<std::string> debrief;
 };
 

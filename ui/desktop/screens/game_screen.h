@@ -14,6 +14,7 @@ struct GameExits {
   std::function<void()> done;    ///< "Continue" on the end screen, with the id "end.done".
   std::function<void()> leave;   ///< "Menu" during the game.
   std::function<void()> replay;  ///< "Replay" on the end screen.
+  std::function<void()> giveUp;  ///< With `leave`: ends the game for good.
   std::string savedAs;           ///< The record's file, to name on the end screen.
 };
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "agents/table.h"
+#include "ui/desktop/game/seat.h"
+
+namespace trails::desktop {
+
+/// Seat 0 against the tutorial's partner, which accepts every offer, keeps every promise, and waits
+/// short of its goal so that the learner finishes the game.
+class PracticeSeat : public GameSeat {
+ public:
+  PracticeSeat(const ScenarioPtr& scenario, Aids aids);
+
+  const SeatState& poll() override { return state_; }
+  void submit(const Action& action) override;
+  void chat(const std::string& text) override;
+
+  /// What the partner says after the learner's next chat line.
+  void replyWith(std::string text) { reply_ = std::move(text); }
+
+ private:
+  void advance();
+
+  SeatState state_;
+  Table table_;
+  std::string reply_;
+};
+
+}  // namespace trails::desktop

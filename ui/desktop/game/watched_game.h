@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "agents/match.h"
+#include "ui/desktop/game/saved_game.h"
+#include "ui/desktop/game/worker.h"
+
+namespace trails::desktop {
+
+/// A game between two agents, played off the drawing thread and saved as it goes.
+class WatchedGame {
+ public:
+  WatchedGame(std::unique_ptr<SavedGame> saved, PerSeat<std::unique_ptr<Agent>> agents,
+              std::function<void()> wake);
+
+  /// The record so far.
+  const Record& poll();
+  const std::string& trouble() const { return failure_.empty() ? saved_->trouble() : failure_; }
+
+ private:
+  void step();
+
+  std::unique_ptr<SavedGame> saved_;
+  std::string failure_;
+  // These belong to the worker's thread.
+  RecordHeader header_;
+  PerSeat<std::unique_ptr<Agent>> agents_;
+  std::vector<Event> fresh_;
+  std::optional<Match> match_;
+  Worker worker_;
+};
+
+}  // namespace trails::desktop

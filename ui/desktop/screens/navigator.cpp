@@ -1,0 +1,135 @@
+#include "ui/desktop/screens/navigator.h"
+
+#include "agents/catalog.h"
+#include "agents/registry.h"
+#include "boards/shipped.h"
+#include "engine/random.h"
+#include "engine/record_format.h"
+#include "engine/text.h"
+#include "ui/desktop/game/agent_title.h"
+#include "ui/desktop/game/local_seat.h"
+#include "ui/desktop/game/watched_game.h"
+#include "ui/desktop/screens/game_screen.h"
+#include "ui/desktop/screens/menus.h"
+#include "ui/desktop/screens/replay_screen.h"
+#include "ui/desktop/screens/rules_quiz.h"
+#include "ui/desktop/screens/tutorial_screen.h"
+
+namespace trails::desktop {
+namespace {
+
+/// The record's tags that say which aids the person had.
+constexpr std::array<std::pair<const char*, bool Aids::*>, 3> kAidTags{
+    {{"chat", &Aids::chat}, {"path_finder", &Aids::pathFinder}, {"coach", &Aids::coach}}};
+
+/// An agent that can talk does so where there is a chat, unless its options say otherwise.
+std::string talking(const std::string& spec) {
+  if (lowerCase(spec).find("talk") != std::string::npos) return spec;
+  for (const AgentInfo& agent : builtInAgents())
+    for (const AgentOption& option : agent.options)
+      if (agent.name == agentName(spec) && option.key == "talk")
+        return spec + (spec.find(':') == std::string::npos ? ":" : ",") + "talk=true";
+  return spec;
+}
+
+}  // namespace
+
+std::string failureOf(const std::function<void()>& action) {
+  try {
+    action();
+    return {};
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+void Navigator::home() { app_.show(homeScreen(*this)); }
+void Navigator::setUpGame() { app_.show(setupScreen(*this, Role::Player)); }
+void Navigator::setUpWatching() { app_.show(setupScreen(*this, Role::Spectator)); }
+void Navigator::browse() { app_.show(recordsScreen(*this)); }
+
+void Navigator::tutorial() {
+  app_.show(tutorialScreen(
+      {.aids = settings_.aids, .done = [this] { quiz(); }, .leave = [this] { home(); }}));
+}
+
+void Navigator::quiz() {
+  app_.show(rulesQuiz(app_.strings(), loadScenario("tutorial")->rules, [this] { setUpGame(); }));
+}
+
+RecordHeader Navigator::newHeader(const PerSeat<std::string>& agents) const {
+  RecordHeader header{.seed = settings_.seed ? *settings_.seed : drawSeed(),
+                      .agents = agents,
+                      .scenario = loadScenario(settings_.scenario)};
+  for (const Seat seat : kSeats) header.kinds[seat] = kindOfAgent(agents[seat]);
+  return header;
+}
+
+void Navigator::play() {
+  PerSeat<std::string> agents;
+  agents[settings_.seat] = "human";
+  agents[other(settings_.seat)] = settings_.aids.chat ? talking(settings_.agent) : settings_.agent;
+  RecordHeader header = newHeader(agents);
+  for (const auto& [tag, aid] : kAidTags) header.tags[tag] = settings_.aids.*aid ? "on" : "off";
+  sitDown(newGamePath(settings_.games), {std::move(header)}, settings_.seat, settings_.aids);
+}
+
+void Navigator::resume(const std::filesystem::path& file) {
+  Record record = readRecord(file, Unfinished::Allow);
+  const std::optional<Seat> seat = personsSeat(record.header);
+  if (record.finished()) throw InputError(file, 0, "this game is over, and can only be replayed");
+  if (!seat) throw InputError(file, 0, "this is not a game between a person and an agent");
+  // A record may come from anyone, so it alone never starts a program.
+  const std::string& partner = record.header.agents[other(*seat)];
+  if (agentName(partner) == "exec" && partner != settings_.agent)
+    throw InputError(file, 0,
+                     "the partner is the program " + inQuotes(partner) +
+                         "; to run it, resume with that as --agent");
+
+  Aids aids = settings_.aids;
+  for (const auto& [tag, aid] : kAidTags)
+    if (record.header.tags.contains(tag)) aids.*aid = record.header.tags[tag] != "off";
+  sitDown(file, std::move(record), *seat, aids);
+}
+
+void Navigator::sitDown(const std::filesystem::path& file, Record record, Seat seat, Aids aids) {
+  LocalGame game{.seat = seat,
+                 .partner = makeAgent(record.header.agents[other(seat)]),
+                 .aids = aids,
+                 .pace = settings_.pace};
+  if (aids.coach)
+    game.coach = coach::loadCoach(
+        {.condition = aids.chat ? coach::Condition::Dynamic : coach::Condition::None,
+         .whatToDo = true});
+  game.saved = std::make_unique<SavedGame>(file, std::move(record));
+
+  const auto local = std::make_shared<LocalSeat>(std::move(game), app_.waker());
+  const auto goHome = [this] { home(); };
+  app_.show(gameScreen(local, {.done = goHome,
+                               .leave = goHome,
+                               .replay =
+                                   [this, local, goHome] {
+                                     app_.show(replayScreen({local->saved().record()}, app_.waker(),
+                                                            goHome));
+                                   },
+                               .giveUp = [local] { local->giveUp(); },
+                               .savedAs = file}));
+}
+
+void Navigator::watch() {
+  PerSeat<std::unique_ptr<Agent>> agents{
+      {makeAgent(talking(settings_.agent)), makeAgent(talking(settings_.rival))}};
+  Record record{newHeader({{talking(settings_.agent), talking(settings_.rival)}})};
+  auto game = std::make_unique<WatchedGame>(
+      std::make_unique<SavedGame>(newGamePath(settings_.games), std::move(record)),
+      std::move(agents), app_.waker());
+  app_.show(watchScreen(std::move(game), app_.waker(), [this] { home(); }));
+}
+
+void Navigator::replay(const std::filesystem::path& file) {
+  std::vector<Record> games = readRecords({file}, Unfinished::Allow);
+  if (games.empty()) throw InputError(file, 0, "it holds no game");
+  app_.show(replayScreen(std::move(games), app_.waker(), [this] { home(); }));
+}
+
+}  // namespace trails::desktop

@@ -1,0 +1,62 @@
+#include "ui/desktop/screens/rules_quiz.h"
+
+#include "ui/desktop/screens/quiz_screen.h"
+#include "ui/desktop/views/status.h"
+
+namespace trails::desktop {
+namespace {
+
+class RulesQuiz : public Screen {
+ public:
+  RulesQuiz(const Strings& strings, const Rules& rules, std::function<void()> done) {
+    const auto ask = [&](const std::string& topic, std::size_t answer, const std::string& rule,
+                         std::vector<std::string> choices = {}) {
+      const std::string key = "quiz." + topic;
+      if (choices.empty())
+        for (const char* letter : {"_a", "_b", "_c"})
+          choices.push_back(ruleText(strings, key + letter, rules));
+      questions_.push_back({strings(key), std::move(choices)});
+      keys_.push_back({answer, ruleText(strings, "rules." + rule, rules)});
+    };
+    ask("step", 1, "move");
+    ask("promise", rules.binding ? 0 : 2, "send");
+    ask("end", 0, "end");
+    ask("goal_score", 2, "score",
+        {numeral(rules.score(0, 0)), numeral(4 * rules.chipValue), numeral(rules.score(4, 0))});
+    ask("short_score", 1, "score",
+        {numeral(6 * rules.chipValue), numeral(rules.score(6, 2)), numeral(rules.score(6, 0))});
+    quiz_.emplace(
+        questions_, [this](const std::vector<std::size_t>& answers) { mark(answers); },
+        std::move(done));
+  }
+
+  void frame(Ui& ui) override { quiz_->frame(ui); }
+
+ private:
+  struct AnswerKey {
+    std::size_t answer = 0;
+    std::string rule;
+  };
+
+  void mark(const std::vector<std::size_t>& answers) {
+    std::vector<QuizMark> marks;
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+      const bool correct = answers[i] == keys_[i].answer;
+      marks.push_back({correct, correct ? "" : keys_[i].rule});
+    }
+    quiz_->mark(marks);
+  }
+
+  std::vector<QuizQuestion> questions_;
+  std::vector<AnswerKey> keys_;
+  std::optional<QuizScreen> quiz_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> rulesQuiz(const Strings& strings, const Rules& rules,
+                                  std::function<void()> done) {
+  return std::make_unique<RulesQuiz>(strings, rules, std::move(done));
+}
+
+}  // namespace trails::desktop

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/rules.h"
+#include "ui/desktop/toolkit/app.h"
+
+namespace trails::desktop {
+
+/// The quiz that follows the tutorial, marked on the spot. A study brings its own questions.
+std::unique_ptr<Screen> rulesQuiz(const Strings& strings, const Rules& rules,
+                                  std::function<void()> done);
+
+}  // namespace trails::desktop

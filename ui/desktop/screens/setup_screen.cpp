@@ -1,0 +1,147 @@
+#include "agents/catalog.h"
+#include "boards/shipped.h"
+#include "engine/text.h"
+#include "ui/desktop/game/agent_title.h"
+#include "ui/desktop/screens/menus.h"
+#include "ui/desktop/toolkit/scroll_area.h"
+#include "ui/desktop/toolkit/text_box.h"
+#include "ui/desktop/views/board_view.h"
+
+namespace trails::desktop {
+namespace {
+
+using namespace theme;
+
+void caption(Ui& ui, Rect& column, std::string_view key) {
+  label(ui, column.cutTop(26, 6), ui.tr(key), kHeading.sized(16).in(kAccent));
+}
+
+/// The translation if there is one: labs add boards and agents that no file knows.
+std::string translatedOr(const Ui& ui, const std::string& key, const std::string& plain) {
+  return ui.strings().has(key) ? ui.tr(key) : plain;
+}
+
+/// Buttons for the built-in agents, and a box in which to add options or name a program.
+class AgentPicker {
+ public:
+  AgentPicker(std::string id, const std::string& spec) : id_(std::move(id)) { box_.setText(spec); }
+
+  std::string spec() const { return std::string(trimmed(box_.text())); }
+
+  void frame(Ui& ui, Rect& column, const std::vector<AgentInfo>& agents) {
+    constexpr std::size_t kPerRow = 4;
+    const std::string name = agentName(spec());
+    std::string summary = ui.tr("setup.other_agent");
+    Rect row;
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+      const AgentInfo& agent = agents[i];
+      if (i % kPerRow == 0) row = column.cutTop(34, 6);
+      if (agent.name == name) summary = translatedOr(ui, "agent." + name, agent.summary);
+      if (button(ui, id_ + "." + agent.name, row.column(static_cast<int>(i % kPerRow), kPerRow, 6),
+                 agentTitle(agent.name), agent.name == name ? Look::Primary : Look::Plain))
+        box_.setText(agent.name);
+    }
+    box_.frame(ui, id_ + ".box", column.cutTop(40, 4), "pal:culture=us");
+    Rect about = column.cutTop(42);
+    paragraph(ui, about, summary, kNote.sized(14));
+  }
+
+ private:
+  std::string id_;
+  TextBox box_{1000, 15};
+};
+
+class SetupScreen : public Screen {
+ public:
+  SetupScreen(Navigator& navigator, Role role)
+      : navigator_(navigator),
+        settings_(navigator.settings()),
+        playing_(role == Role::Player),
+        agents_(builtInAgents()),
+        boards_(shippedBoards()),
+        agent_("setup.agent", settings_.agent),
+        rival_("setup.rival", settings_.rival),
+        scenario_(loadScenario(settings_.scenario)) {
+    if (std::ranges::find(boards_, settings_.scenario) == boards_.end())
+      boards_.push_back(settings_.scenario);
+  }
+
+  void frame(Ui& ui) override {
+    Rect room = page(ui, ui.tr(playing_ ? "home.play" : "home.watch"), 1120, 672);
+    const Rect footer = room.cutBottom(kButtonHeight, 12);
+    const Rect boardSide = room.cutEnd(480, 28);
+    scroll_.frame(ui, "setup.scroll", room, [&](Rect& column) { drawPlayers(ui, column); });
+    drawBoard(ui, boardSide);
+    drawFooter(ui, footer);
+  }
+
+ private:
+  void drawPlayers(Ui& ui, Rect& column) {
+    if (!failure_.empty()) notice(ui, column, failure_);
+    caption(ui, column, playing_ ? "setup.partner" : "setup.light");
+    agent_.frame(ui, column, agents_);
+    caption(ui, column, playing_ ? "setup.aids" : "setup.dark");
+    if (!playing_) return rival_.frame(ui, column, agents_);
+    checkBox(ui, "setup.coach", column, ui.tr("setup.coach"), settings_.aids.coach);
+    checkBox(ui, "setup.paths", column, ui.tr("setup.paths"), settings_.aids.pathFinder);
+    checkBox(ui, "setup.chat", column, ui.tr("setup.chat"), settings_.aids.chat);
+  }
+
+  void drawBoard(Ui& ui, Rect column) {
+    caption(ui, column, "setup.board");
+    std::vector<std::string> names;
+    std::optional<std::size_t> chosen;
+    for (const std::string& board : boards_) {
+      if (board == settings_.scenario) chosen = names.size();
+      names.push_back(translatedOr(ui, "board." + board, std::filesystem::path(board).stem()));
+    }
+    if (choiceRow(ui, "setup.board", column.cutTop(34, 14), names, chosen)) {
+      failure_ = failureOf([&] {
+        scenario_ = loadScenario(boards_[*chosen]);
+        settings_.scenario = boards_[*chosen];
+      });
+    }
+    if (playing_) {
+      std::optional<std::size_t> seat = static_cast<std::size_t>(settings_.seat);
+      if (choiceRow(ui, "setup.seat", column.cutBottom(34, 14),
+                    {ui.tr("setup.first_seat"), ui.tr("setup.second_seat")}, seat))
+        settings_.seat = kSeats[*seat];
+    }
+    BoardContents start;
+    for (const Seat seat : kSeats) start.pawns[seat] = scenario_->players[seat].start;
+    preview_.frame(Scene(ui, *scenario_, {playing_ ? settings_.seat : Seat::Zero, playing_}),
+                   column, start);
+  }
+
+  void drawFooter(Ui& ui, Rect footer) {
+    if (button(ui, "setup.start", footer.cutEnd(220), ui.tr("setup.start"))) {
+      settings_.agent = agent_.spec();
+      settings_.rival = rival_.spec();
+      failure_ = failureOf([&] { playing_ ? navigator_.play() : navigator_.watch(); });
+      scroll_.toTop();
+    }
+    if (button(ui, "setup.back", footer.cutStart(140), ui.tr("setup.back"), Look::Plain) ||
+        ui.takeKey(Key::Escape))
+      navigator_.home();
+  }
+
+  Navigator& navigator_;
+  Settings& settings_;
+  bool playing_;
+  std::vector<AgentInfo> agents_;
+  std::vector<std::string> boards_;
+  AgentPicker agent_;
+  AgentPicker rival_;
+  ScenarioPtr scenario_;
+  BoardView preview_;
+  ScrollArea scroll_;
+  std::string failure_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> setupScreen(Navigator& navigator, Role role) {
+  return std::make_unique<SetupScreen>(navigator, role);
+}
+
+}  // namespace trails::desktop

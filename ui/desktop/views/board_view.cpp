@@ -1,0 +1,172 @@
+#include "ui/desktop/views/board_view.h"
+
+#include <cmath>
+
+namespace trails::desktop {
+namespace {
+
+using namespace theme;
+
+constexpr double kLargestSquare = 112;
+constexpr std::chrono::duration<double> kSlideTime{0.28};
+/// Squares at least this large have room for words.
+constexpr double kRoomySquare = 56;
+constexpr Rgba kDarkPiece{0x1a212a};
+
+/// `first` is the top left square's box.
+Rect boxAt(const Rect& first, Point place) {
+  return first.moved(place.x * first.w, place.y * first.h);
+}
+Point placeOf(Square square) {
+  return {static_cast<double>(square.x), static_cast<double>(square.y)};
+}
+Rect boxAt(const Rect& first, Square square) { return boxAt(first, placeOf(square)); }
+
+void drawSquares(const Scene& scene, const Rect& first, const BoardContents& contents) {
+  const Board& board = scene.scenario.board;
+  for (std::size_t index = 0; index < board.squares.size(); ++index) {
+    const Square square = board.square(index);
+    const bool occupied = std::ranges::any_of(kSeats, [&](Seat seat) {
+      return contents.pawns[seat] == square || scene.scenario.players[seat].goal == square;
+    });
+    const ColorLook& look = scene.looks[board.at(square)];
+    scene.ui.draw(boxAt(first, square).inset(first.w < 40 ? 0.5 : 1.5),
+                  mark::Tile{look.color, look.symbol, occupied});
+  }
+}
+
+void drawTrail(const Scene& scene, const Rect& first, Seat seat, const Trail& trail) {
+  Ui& ui = scene.ui;
+  const bool near = seat == scene.cast.near;
+  // Each keeps to its own side of the symbols, so both show where they share squares.
+  const double aside = first.w * (near ? 0.29 : -0.29);
+  const auto pointOf = [&](Square s) { return boxAt(first, s).moved(aside, aside).center(); };
+  const double width = std::max(2.2, first.w * 0.062);
+
+  for (const bool outline : {true, false}) {
+    const Rgba color = near == outline ? kDarkPiece : kWhite;
+    const double grown = outline ? std::max(1.6, width * 0.5) : 0;
+    ChipSet left = trail.chips;
+    Square from = trail.from;
+    for (const Square to : trail.path) {
+      const ChipSet price(scene.scenario.board.at(to), 1);
+      const double dots = first.w / (first.w < kRoomySquare ? 4 : 6);
+      ui.line({pointOf(from), pointOf(to)}, color, width + grown, left.contains(price) ? 0 : dots);
+      left -= price;
+      from = to;
+    }
+    if (trail.path.empty()) continue;
+    for (const Square end : {trail.from, from}) {
+      const double size = 2 * width + grown;
+      ui.box(boxAt(first, end).moved(aside, aside).centered(size, size), color, size);
+    }
+  }
+}
+
+void drawGoals(const Scene& scene, const Rect& first) {
+  const auto& players = scene.scenario.players;
+  const bool shared = players[Seat::Zero].goal == players[Seat::One].goal;
+  for (const Seat seat : scene.nearFirst()) {
+    const Rect box = boxAt(first, players[seat].goal);
+    const Rgba own = seat == scene.cast.near ? kWhite : kDarkPiece;
+    const double edge = std::max(1.5, first.w * 0.04);
+    scene.ui.box(box, kClear, first.w * 0.1, kDarkPiece, 2 * edge);
+    scene.ui.box(box, kClear, first.w * 0.1, kWhite, edge);
+    scene.ui.draw(box.inset(first.w * 0.14).moved(first.w * 0.05, 0),
+                  mark::Flag{shared ? kGold : own});
+    if (shared) return;
+  }
+}
+
+std::optional<Square> drawTargets(Ui& ui, const Rect& first, const Steps& targets) {
+  std::optional<Square> clicked;
+  for (const Square target : targets) {
+    const Rect box = boxAt(first, target);
+    const std::string id = "square." + std::to_string(target.x) + "." + std::to_string(target.y);
+    const Touch touch = ui.control(id, box.inset(1), true, false);
+    const double edge = std::max(2.0, first.w * 0.05);
+    ui.box(box, kWhite.faded(touch.hovered ? 0.35 : 0), first.w * 0.12, kDarkPiece, edge + 1.5);
+    ui.box(box, kClear, first.w * 0.12, Rgba{0x7ff5e4}, edge);
+    if (touch.activated) clicked = target;
+  }
+  return clicked;
+}
+
+void drawYouTag(Ui& ui, const Rect& pawn) {
+  const std::string you = ui.tr("game.you");
+  const TextStyle style = kBody.bold().sized(11).centered();
+  const Rect tag = Rect(pawn).cutBottom(12).centered(ui.widthOf(you, style) + 12, 16);
+  ui.box(tag, kPaper, 8, kDarkPiece);
+  label(ui, tag, you, style);
+}
+
+}  // namespace
+
+BoardContents BoardContents::of(const State& state) {
+  BoardContents contents;
+  for (const Seat seat : kSeats) contents.pawns[seat] = state.players[seat].position;
+  return contents;
+}
+
+BoardContents BoardContents::settled(const State& state, const PerSeat<Settlement>& settlements) {
+  BoardContents contents;
+  for (const Seat seat : kSeats) {
+    const Player& player = state.players[seat];
+    contents.pawns[seat] = settlements[seat].end;
+    contents.trails[seat] = {player.position, settlements[seat].path, player.chips};
+  }
+  return contents;
+}
+
+Point BoardView::Slide::at(Clock::time_point now) const {
+  const double time = std::min(1.0, (now - start) / kSlideTime);
+  const double share = time * time * (3 - 2 * time);
+  return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+}
+
+std::optional<Square> BoardView::frame(const Scene& scene, const Rect& room,
+                                       const BoardContents& contents) {
+  Ui& ui = scene.ui;
+  const Board& board = scene.scenario.board;
+  const double rim = std::max(board.width, board.height) > 10 ? 8 : 12;
+  const double fit = std::min(
+      {kLargestSquare, (room.w - 2 * rim) / board.width, (room.h - 2 * rim) / board.height});
+  // Whole pixels keep the gaps between squares even.
+  const double size = std::floor(fit * ui.scale()) / ui.scale();
+  const Rect grid = room.centered(size * board.width, size * board.height);
+  const Rect first{grid.x, grid.y, size, size};
+
+  std::optional<Square> clicked;
+  ui.unmirrored(room, [&] {
+    ui.draw(grid.inset(-rim - 10).moved(0, 3), mark::Shadow{10});
+    ui.draw(grid.inset(-rim), mark::Wood{rim});
+    drawSquares(scene, first, contents);
+    drawGoals(scene, first);
+    for (const Seat seat : kSeats) drawTrail(scene, first, seat, contents.trails[seat]);
+    clicked = drawTargets(ui, first, contents.targets);
+    drawPawns(scene, first, contents);
+  });
+  return clicked;
+}
+
+void BoardView::drawPawns(const Scene& scene, const Rect& first, const BoardContents& contents) {
+  Ui& ui = scene.ui;
+  const bool together = contents.pawns[Seat::Zero] == contents.pawns[Seat::One];
+  for (const Seat seat : {other(scene.cast.near), scene.cast.near}) {
+    const bool near = seat == scene.cast.near;
+    Point place = placeOf(contents.pawns[seat]);
+    if (together) place.x += near ? 0.2 : -0.2;
+    std::optional<Slide>& slide = slides_[seat];
+    if (!slide) slide = Slide{place, place, ui.now()};
+    if (slide->to != place) slide = Slide{slide->at(ui.now()), place, ui.now()};
+    const Point now = slide->at(ui.now());
+    if (now != place) ui.redrawIn(std::chrono::milliseconds(16));
+
+    const bool roomy = first.w >= kRoomySquare;
+    const Rect box = boxAt(first, now).inset(first.w * (roomy ? 0.08 : -0.06));
+    scene.pawn(box, seat);
+    if (near && scene.cast.seated && roomy) drawYouTag(ui, box);
+  }
+}
+
+}  // namespace trails::desktop

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "engine/board.h"
+#include "ui/desktop/toolkit/canvas.h"
+
+namespace trails::desktop {
+
+struct ColorLook {
+  Rgba color;
+  Icon symbol = Icon::Heart;
+};
+
+/// How a scenario's colours are shown. No two share a shade or a symbol. Common names, such as
+/// "red", get a shade of that name, and the same symbol on every board where they can.
+class ColorLooks {
+ public:
+  explicit ColorLooks(const Palette& palette);
+  const ColorLook& operator[](Color color) const { return looks_[static_cast<std::size_t>(color)]; }
+
+ private:
+  std::array<ColorLook, kMaxColors> looks_;
+};
+
+}  // namespace trails::desktop

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/action.h"
+#include "ui/desktop/game/seat.h"
+#include "ui/desktop/views/scene.h"
+
+namespace trails::desktop {
+
+/// Where the player takes each decision. It starts each one with nothing chosen, and offers only
+/// what the rules allow.
+class DecisionPanel {
+ public:
+  /// Returns the action that was taken. `insist` is for lessons: no passing, and no staying if
+  /// there is a step to take.
+  std::optional<Action> frame(const Scene& scene, const Rect& box, const SeatState& seat,
+                              bool insist);
+
+  /// The exchange being put together, from the player's side. In the transfer phase, `give` is what
+  /// it will send.
+  const Offer& draft() const { return draft_; }
+  void setDraft(const Offer& offer) { draft_ = offer; }
+
+ private:
+  void follow(const View& view);
+  std::optional<Action> propose(const Scene& scene, Rect room, const SeatState& seat, bool insist);
+  std::optional<Action> respond(const Scene& scene, Rect room, const View& view);
+  std::optional<Action> transfer(const Scene& scene, Rect room, const View& view);
+  /// A row of counters, "ID.COLOUR" with ".more" and ".less", to pick from the chips in `most`.
+  void picker(const Scene& scene, const std::string& id, Rect row, const std::string& caption,
+              const ChipSet& most, ChipSet& picked);
+
+  /// What the keyboard makes of a counter's value.
+  int typed(Ui& ui, const std::string& counter, int value, int most);
+
+  int round_ = 0;
+  Phase phase_ = Phase::Over;
+  Seat turn_ = Seat::Zero;
+  Offer draft_;
+  std::optional<Offer> toCounter_;
+  std::string typingIn_;  ///< The counter whose digits are being typed.
+};
+
+}  // namespace trails::desktop

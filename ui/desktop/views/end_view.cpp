@@ -1,0 +1,73 @@
+#include "ui/desktop/views/end_view.h"
+
+#include "engine/text.h"
+#include "ui/desktop/views/history.h"
+#include "ui/desktop/views/status.h"
+
+namespace trails::desktop {
+namespace {
+
+using namespace theme;
+
+void drawDebrief(Ui& ui, Rect& column, const std::vector<std::string>& debrief) {
+  for (const std::string& item : debrief) {
+    const std::vector<std::string> lines = split(item, '\n');
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      paragraph(ui, column, lines[i],
+                i == 0 && lines.size() > 1 ? kHeading.sized(16).in(kAccent) : kBody.sized(15), 5);
+    column.cutTop(8);
+  }
+}
+
+void drawExits(Ui& ui, Rect row, const GameExits& exits) {
+  if (exits.done && button(ui, "end.done", row.cutEnd(170, 10), ui.tr("end.done"))) exits.done();
+  if (exits.replay && button(ui, "end.replay", row.cutEnd(170), ui.tr("end.replay"), Look::Plain))
+    exits.replay();
+}
+
+}  // namespace
+
+std::string endReason(const Ui& ui, EndReason reason) {
+  if (reason == EndReason::Aborted) return ui.tr("end.aborted");
+  return ui.tr(reason == EndReason::Goal ? "end.goal" : "end.dormant");
+}
+
+void EndView::frame(const Scene& scene, const SeatState& seat,
+                    const PerSeat<Settlement>& settlements, BoardView& board,
+                    const GameExits& exits) {
+  Ui& ui = scene.ui;
+  ui.draw(ui.bounds(), mark::Felt{});
+  Rect room = ui.bounds().centered(1240, 684);
+  Rect side = room.cutEnd(560, 20);
+
+  const Rect tally = room.cutBottom(214, 14);
+  board.frame(scene, room, BoardContents::settled(seat.view.state, settlements));
+  card(ui, tally);
+  Rect table = tally.inset(28, 14);
+  scoreTable(scene, table, settlements, 36);
+
+  card(ui, side);
+  side = side.inset(28, 20);
+  const int score = settlements[seat.view.seat].score;
+  label(ui, side.cutTop(46, 4), ui.tr("end.your_score", {{"score", numeral(score)}}), kTitle);
+  paragraph(ui, side, endReason(ui, seat.view.state.reason) + " " + ui.tr("end.settled"),
+            kBody.sized(15));
+  drawExits(ui, side.cutBottom(kButtonHeight, 8), exits);
+  if (!seat.trouble.empty())
+    notice(ui, side, ui.tr("game.trouble", {{"why", clipped(seat.trouble, 240)}}));
+  else if (!exits.savedAs.empty())
+    paragraph(ui, side, ui.tr("end.saved", {{"file", exits.savedAs}}), kNote.sized(12));
+
+  Rect head = side.cutTop(30, 2);
+  const bool coached = !seat.debrief.empty();
+  ui.icon(head.cutStart(20, 8).centered(20, 20), coached ? Icon::Bulb : Icon::Clock, kAccent);
+  label(ui, head, ui.tr(coached ? "end.debrief" : "tab.history"), kHeading);
+  ui.box(side.cutTop(1, 8), kRule);
+  debrief_.frame(ui, "end.scroll", side, [&](Rect& column) {
+    drawDebrief(ui, column, seat.debrief);
+    for (std::size_t i = 0; i < seat.events.size(); ++i)
+      historyEntry(scene, column, std::span(seat.events).first(i + 1));
+  });
+}
+
+}  // namespace trails::desktop

@@ -1,0 +1,162 @@
+#include "ui/desktop/views/game_view.h"
+
+#include "ui/desktop/views/status.h"
+
+namespace trails::desktop {
+namespace {
+
+using namespace theme;
+using Spot = Guide::Spot;
+
+Scene::Cast castOf(const Ui& ui, const SeatState& state) {
+  const Seat me = state.view.seat;
+  Scene::Cast cast{me, true};
+  cast.names[me] = ui.tr("game.you");
+  cast.names[other(me)] = state.partner.empty() ? ui.tr("game.partner") : state.partner;
+  cast.simulated[other(me)] = state.partnerSimulated;
+  return cast;
+}
+
+void drawCountdown(Ui& ui, const Rect& box, Clock::time_point deadline) {
+  using std::chrono::milliseconds;
+  const auto left = std::max(std::chrono::ceil<milliseconds>(deadline - ui.now()), milliseconds(0));
+  const auto seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
+  if (seconds > 0) ui.redrawIn(left - std::chrono::seconds(seconds - 1));
+  ui.box(box, seconds <= 10 ? kBad : kBlack.faded(0.28), box.h / 2);
+  Rect room = box.inset(12, 0);
+  ui.icon(room.cutStart(16, 4).centered(16, 16), Icon::Clock, kWhite);
+  label(ui, room,
+        std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") +
+            std::to_string(seconds % 60),
+        kProse.bold().centered().in(kWhite));
+}
+
+void drawInterruption(Ui& ui, const std::string& key) {
+  Rect room = dialog(ui, ui.tr(key + "_title"), 560, 210);
+  paragraph(ui, room, ui.tr(key));
+}
+
+}  // namespace
+
+void GameView::frame(Ui& ui, GameSeat& seat, const Guide& guide) {
+  const SeatState& state = seat.poll();
+  const Scene scene(ui, *state.scenario, castOf(ui, state));
+  standings_.update(ui, state.scenario, state.view.state);
+  if (state.view.state.phase == Phase::Over) {
+    if (const auto settlements = standings_.settlements())
+      end_.frame(scene, state, *settlements, board_, exits_);
+    else
+      page(ui, ui.tr("end.title"), 560, 120);
+    return;
+  }
+
+  const Dialog open = dialog_;
+  Deeds deeds;
+  ui.inert(open != Dialog::None || state.paused || state.reconnecting,
+           [&] { deeds = drawTable(scene, state, guide); });
+  if (state.reconnecting)
+    drawInterruption(ui, "game.reconnecting");
+  else if (state.paused)
+    drawInterruption(ui, "game.paused");
+  else if (open == Dialog::Rules)
+    drawRules(ui, state.scenario->rules);
+  else if (open == Dialog::Menu)
+    drawMenu(ui);
+  if (ui.takeKey(Key::Escape)) dialog_ = Dialog::None;
+
+  if (deeds.action) seat.submit(*deeds.action);
+  if (deeds.said) seat.chat(*deeds.said);
+}
+
+GameView::Deeds GameView::drawTable(const Scene& scene, const SeatState& state,
+                                    const Guide& guide) {
+  Ui& ui = scene.ui;
+  const State& game = state.view.state;
+  const TableLayout layout(ui, state.trouble);
+  const auto pointAt = [&](Spot spot, const Rect& box) {
+    if (guide.spot == spot) ui.box(box.inset(-5), kClear, 17, kGold, 4);
+  };
+  Deeds deeds;
+
+  // The decision comes first, because Tab visits controls in this order.
+  ui.inert(!guide.mayAct,
+           [&] { deeds.action = decision_.frame(scene, layout.panel, state, guide.insist); });
+
+  Rect side = layout.side;
+  const Rect advice =
+      guide.draw || state.aids.coach ? side.cutTop(guide.draw ? 350 : 270, kGap) : Rect{};
+  deeds.said = chat_.frame(scene, side, state);
+  if (guide.draw)
+    guide.draw(advice);
+  else if (state.aids.coach)
+    if (const auto offer = coach_.frame(scene, advice, state)) decision_.setDraft(*offer);
+
+  Rect column = layout.players;
+  for (const Seat seat : scene.nearFirst())
+    playerCard(scene, column, game, seat, standings_.score(seat));
+  BoardContents contents = BoardContents::of(game);
+  if (state.aids.pathFinder)
+    contents.trails = paths_.frame(scene, column, state, decision_.draft(), standings_);
+  if (state.awaited && guide.mayAct && game.phase == Phase::Move)
+    contents.targets = game.legalSteps(state.view.seat);
+  if (const auto square = board_.frame(scene, layout.board, contents)) deeds.action = Move{square};
+  drawBar(scene, layout, state);
+
+  pointAt(Spot::Board, layout.board);
+  pointAt(Spot::Players, Rect(layout.players).cutTop(column.y - layout.players.y - kGap));
+  pointAt(Spot::Paths, column);
+  pointAt(Spot::Decision, layout.panel);
+  pointAt(Spot::Chat, side);
+  pointAt(Spot::Coach, advice);
+  return deeds;
+}
+
+void GameView::drawBar(const Scene& scene, const TableLayout& layout, const SeatState& state) {
+  Ui& ui = scene.ui;
+  Rect bar = layout.bar;
+  Rect buttons = bar.cutStart(layout.players.w, kGap);
+  if (exits_.leave &&
+      (button(ui, "game.menu", buttons.cutStart(126, kGap), ui.tr("game.menu"), Look::OnFelt) ||
+       ui.takeKey(Key::Escape)))
+    dialog_ = Dialog::Menu;
+  if (button(ui, "game.rules", buttons.cutStart(126), ui.tr("game.rules"), Look::OnFelt) ||
+      ui.takeKey(Key::Help))
+    dialog_ = Dialog::Rules;
+
+  Rect turn = bar.cutEnd(layout.side.w, kGap);
+  phaseStrip(ui, bar, state.view.state);
+  if (state.deadline && state.awaited && !state.paused)
+    drawCountdown(ui, turn.cutEnd(100, 8), *state.deadline);
+  banner(ui, turn,
+         state.awaited
+             ? ui.tr("game.your_turn")
+             : ui.tr("game.waiting", {{"name", scene.cast.names[other(state.view.seat)]}}),
+         state.awaited);
+}
+
+void GameView::drawRules(Ui& ui, const Rules& rules) {
+  Rect room = dialog(ui, ui.tr("game.rules"), 900, 660);
+  if (button(ui, "rules.close", room.cutBottom(kButtonHeight, 10).cutEnd(200), ui.tr("menu.back")))
+    dialog_ = Dialog::None;
+  rules_.frame(ui, "rules.scroll", room, [&](Rect& column) {
+    for (const std::string topic : {"aim", "negotiate", "send", "move", "end", "score", "keys"}) {
+      paragraph(ui, column, ui.tr("rules." + topic + "_title"), kHeading.sized(16).in(kAccent), 0);
+      paragraph(ui, column, ruleText(ui.strings(), "rules." + topic, rules), kBody.sized(15), 9);
+    }
+  });
+}
+
+void GameView::drawMenu(Ui& ui) {
+  Rect room = dialog(ui, ui.tr("game.menu"), 460, exits_.giveUp ? 330 : 230);
+  if (button(ui, "menu.back", room.cutTop(kButtonHeight, 10), ui.tr("menu.back")))
+    dialog_ = Dialog::None;
+  if (button(ui, "menu.leave", room.cutTop(kButtonHeight, 10),
+             ui.tr(exits_.savedAs.empty() ? "menu.leave" : "menu.leave_saved"), Look::Plain))
+    exits_.leave();
+  if (!exits_.giveUp) return;
+  if (button(ui, "menu.give_up", room.cutTop(kButtonHeight, 8), ui.tr("menu.give_up"), Look::Plain))
+    exits_.giveUp();
+  paragraph(ui, room, ui.tr("menu.give_up_note"), kNote.centered());
+}
+
+}  // namespace trails::desktop

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include "ui/desktop/views/decision_panel.h"
+#include "ui/desktop/views/end_view.h"
+#include "ui/desktop/views/path_panel.h"
+#include "ui/desktop/views/talk_panels.h"
+
+namespace trails::desktop {
+
+/// How the tutorial steers a game.
+struct Guide {
+  enum class Spot : std::uint8_t { None, Board, Players, Paths, Decision, Chat, Coach };
+  Spot spot = Spot::None;  ///< The part of the screen to point at.
+  bool mayAct = true;
+  bool insist = false;  ///< See DecisionPanel::frame.
+  /// Draws the lesson, which takes the coach's place.
+  std::function<void(const Rect& box)> draw;
+};
+
+/// The whole window during a game and after it.
+class GameView {
+ public:
+  explicit GameView(GameExits exits) : exits_(std::move(exits)) {}
+  void frame(Ui& ui, GameSeat& seat, const Guide& guide = {});
+
+ private:
+  enum class Dialog : std::uint8_t { None, Rules, Menu };
+  /// What the player did in a frame. It goes to the seat after the drawing, whose state it changes.
+  struct Deeds {
+    std::optional<Action> action;
+    std::optional<std::string> said;
+  };
+
+  Deeds drawTable(const Scene& scene, const SeatState& state, const Guide& guide);
+  void drawBar(const Scene& scene, const TableLayout& layout, const SeatState& state);
+  void drawRules(Ui& ui, const Rules& rules);
+  void drawMenu(Ui& ui);
+
+  GameExits exits_;
+  Dialog dialog_ = Dialog::None;
+  Standings standings_;
+  BoardView board_;
+  DecisionPanel decision_;
+  PathPanel paths_;
+  ChatPanel chat_;
+  CoachPanel coach_;
+  ScrollArea rules_;
+  EndView end_;
+};
+
+}  // namespace trails::desktop

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/desktop/game/path_finder.h"
+#include "ui/desktop/game/seat.h"
+#include "ui/desktop/views/board_view.h"
+
+namespace trails::desktop {
+
+/// An outlook, or null with another frame asked for.
+const Outlook* outlook(Ui& ui, PathFinder& finder, const ScenarioPtr& scenario, Seat seat,
+                       Square from, const ChipSet& chips);
+
+/// Both players' prospects as the game stands.
+class Standings {
+ public:
+  void update(Ui& ui, const ScenarioPtr& scenario, const State& state);
+  // Each is empty while it is being worked out.
+  std::optional<int> score(Seat seat) const;
+  std::optional<PerSeat<Settlement>> settlements() const;
+
+ private:
+  PerSeat<PathFinder> finders_;
+  PerSeat<const Outlook*> found_;
+};
+
+/// The path finder: both players' best paths, missing chips and scores under the exchange that is
+/// being composed or considered.
+class PathPanel {
+ public:
+  /// Returns the trails for the board.
+  PerSeat<Trail> frame(const Scene& scene, const Rect& box, const SeatState& seat,
+                       const Offer& draft, const Standings& standings);
+
+ private:
+  Trail drawProspect(const Scene& scene, Rect box, Seat seat, std::optional<int> now,
+                     const Outlook& after);
+
+  PerSeat<PathFinder> finders_;
+  PerSeat<std::size_t> shown_;  ///< Which of the equally good routes.
+};
+
+}  // namespace trails::desktop

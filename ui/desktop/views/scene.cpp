@@ -1,0 +1,90 @@
+#include "ui/desktop/views/scene.h"
+
+#include "engine/text.h"
+
+namespace trails::desktop {
+
+using namespace theme;
+
+std::string Scene::about(Seat seat, const std::string& key) const {
+  if (cast.seated && seat == cast.near) return ui.tr(key + "_you");
+  return ui.tr(key, {{"name", cast.names[seat]}});
+}
+
+std::string Scene::colorName(Color color) const {
+  const std::string& name = scenario.palette.name(color);
+  return ui.strings().has("color." + name) ? ui.tr("color." + name) : name;
+}
+
+std::string Scene::inWords(const ChipSet& chips) const {
+  std::vector<std::string> parts;
+  for (const Color color : scenario.palette.colors())
+    if (chips[color] > 0)
+      parts.push_back(ui.tr("chips.some", {{"count", chips[color]}, {"color", colorName(color)}}));
+  return parts.empty() ? ui.tr("chips.nothing") : joined(parts, ui.tr("chips.separator"));
+}
+
+void Scene::pawn(const Rect& box, Seat seat) const { ui.draw(box, mark::Pawn{seat == cast.near}); }
+
+void Scene::chip(const Rect& box, Color color, bool faint) const {
+  ui.draw(box, mark::Chip{looks[color].color, looks[color].symbol, faint});
+}
+
+void Scene::chips(const Rect& box, const ChipSet& bag) const {
+  if (bag.empty()) return label(ui, box, ui.tr("chips.nothing"), kNote.sized(14));
+  SmallList<Color, kMaxColors> held;
+  std::size_t digits = 1;
+  for (const Color color : scenario.palette.colors()) {
+    if (bag[color] > 0) held.push(color);
+    digits = std::max(digits, std::to_string(bag[color]).size());
+  }
+  // A chip and its count take this many times the chip's size.
+  const double aspect = 1.5 + 0.4 * static_cast<double>(digits);
+  const auto sizeOn = [&](std::size_t lines) {
+    const std::size_t perLine = (held.size() + lines - 1) / lines;
+    return std::min(
+        {26.0, box.h / static_cast<double>(lines), box.w / static_cast<double>(perLine) / aspect});
+  };
+  const std::size_t lines = sizeOn(1) >= sizeOn(2) ? 1 : 2;
+  const std::size_t perLine = (held.size() + lines - 1) / lines;
+  const double size = sizeOn(lines);
+
+  Rect room = box.centered(box.w, size * static_cast<double>(lines));
+  Rect line;
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    if (i % perLine == 0) line = room.cutTop(size);
+    Rect cell = line.cutStart(size * aspect);
+    chip(cell.cutStart(size, size * 0.15), held[i]);
+    label(ui, cell, std::to_string(bag[held[i]]), kBody.bold().sized(size * 0.64));
+  }
+}
+
+void Scene::captioned(Rect row, const std::string& caption, const ChipSet& bag) const {
+  label(ui, row.cutStart(std::min(140.0, row.w * 0.42), 6), caption, kBody);
+  ui.box(row, kWell, 8);
+  chips(row.inset(8, 1), bag);
+}
+
+TableLayout::TableLayout(Ui& ui, const std::string& trouble) {
+  ui.draw(ui.bounds(), mark::Felt{});
+  Rect room = ui.bounds().inset(kGap, 0);
+  room.cutTop(10);
+  room.cutBottom(kGap);
+  bar = room.cutTop(36, 10);
+  players = room.cutStart(264, kGap);
+  side = room.cutEnd(316, kGap);
+  panel = room.cutBottom(220, kGap);
+  if (!trouble.empty()) notice(ui, room, ui.tr("game.trouble", {{"why", clipped(trouble, 240)}}));
+  board = room;
+}
+
+Rect headedCard(Ui& ui, const Rect& box, Icon icon, std::string_view heading) {
+  card(ui, box);
+  Rect room = box.inset(14, 10);
+  Rect head = room.cutTop(28, 6);
+  ui.icon(head.cutStart(20, 8).centered(20, 20), icon, kAccent);
+  label(ui, head, heading, kHeading.sized(17));
+  return room;
+}
+
+}  // namespace trails::desktop

@@ -1,0 +1,140 @@
+#include "ui/desktop/views/talk_panels.h"
+
+#include "engine/text.h"
+#include "ui/desktop/views/history.h"
+
+namespace trails::desktop {
+namespace {
+
+using namespace theme;
+
+bool tab(Ui& ui, const std::string& id, Rect box, Icon icon, bool current, bool news) {
+  const Touch touch = ui.control(id, box);
+  if (touch.hovered) ui.box(box, kAccent.faded(0.07), 6);
+  focusRing(ui, touch, box, 6);
+  ui.box(box.cutBottom(3).cutBottom(current ? 3 : 1), current ? kAccent : kRule);
+  const Rgba ink = current ? kInk : kMuted;
+  box = box.inset(6, 0);
+  ui.icon(box.cutStart(19, 8).centered(19, 19), icon, current ? kAccent : ink);
+  if (news) ui.box(box.cutEnd(10, 2).centered(10, 10), kBad, 5);
+  label(ui, box, ui.tr(id), kHeading.sized(16).in(ink));
+  return touch.activated;
+}
+
+bool holdsChat(std::span<const Event> events) {
+  return std::ranges::any_of(
+      events, [](const Event& event) { return std::holds_alternative<Chat>(event); });
+}
+
+/// The advice, newest first, and how much of it has come since the player last decided something.
+struct Advised {
+  std::vector<const Advice*> lines;
+  std::size_t fresh = 0;
+};
+
+Advised advised(const SeatState& seat) {
+  Advised all;
+  bool stale = false;
+  for (std::size_t i = seat.events.size(); i-- > 0;) {
+    const Event& event = seat.events[i];
+    if (const auto* advice = std::get_if<Advice>(&event)) {
+      all.lines.push_back(advice);
+      if (!stale) ++all.fresh;
+    } else if (!std::holds_alternative<Chat>(event) && !std::holds_alternative<Uptake>(event)) {
+      stale = true;
+    }
+  }
+  // What was said in one breath reads in the order in which it was said.
+  std::reverse(all.lines.begin(), all.lines.begin() + static_cast<std::ptrdiff_t>(all.fresh));
+  return all;
+}
+
+bool canPropose(const SeatState& seat, const Offer& offer) {
+  return seat.awaited && seat.view.state.phase == Phase::Propose &&
+         seat.view.me().chips.contains(offer.give) && seat.view.partner().chips.contains(offer.get);
+}
+
+}  // namespace
+
+std::optional<std::string> ChatPanel::frame(const Scene& scene, const Rect& box,
+                                            const SeatState& seat) {
+  Ui& ui = scene.ui;
+  const std::span<const Event> events = seat.events;
+  Rect room = box.inset(14, 10);
+  if (seat.aids.chat) {
+    card(ui, box);
+    drawTabs(ui, room.cutTop(34, 10), seat);
+  } else {
+    room = headedCard(ui, box, Icon::Clock, ui.tr("tab.history"));
+  }
+
+  if (historyShown_ || !seat.aids.chat) {
+    if (events.empty()) label(ui, room, ui.tr("history.empty"), kNote.centered());
+    history_.frame(ui, "history.scroll", room, events.size(), [&](Rect& column, std::size_t index) {
+      historyEntry(scene, column, events.first(index + 1));
+    });
+    return std::nullopt;
+  }
+
+  read_ = events.size();
+  std::optional<std::string> sent = compose(ui, room);
+  if (!holdsChat(events)) label(ui, room, ui.tr("chat.empty"), kNote.centered());
+  chat_.frame(ui, "chat.scroll", room, events.size(), [&](Rect& column, std::size_t index) {
+    if (const auto* line = std::get_if<Chat>(&events[index])) chatBubble(scene, column, *line);
+  });
+  return sent;
+}
+
+void ChatPanel::drawTabs(Ui& ui, const Rect& row, const SeatState& seat) {
+  const bool unread = historyShown_ && holdsChat(std::span(seat.events).subspan(read_));
+  if (tab(ui, "tab.chat", row.column(0, 2, 0), Icon::Speech, !historyShown_, unread))
+    historyShown_ = false;
+  if (tab(ui, "tab.history", row.column(1, 2, 0), Icon::Clock, historyShown_, false))
+    historyShown_ = true;
+}
+
+std::optional<std::string> ChatPanel::compose(Ui& ui, Rect& room) {
+  constexpr double kSend = 40;
+  constexpr double kTallest = 108;
+  const double height = std::min(kTallest, draft_.height(ui, room.w - kSend - 6));
+  Rect row = room.cutBottom(height, 10);
+  const Rect send = row.cutEnd(kSend, 6).cutBottom(kSend);
+  const bool entered = draft_.frame(ui, "chat.box", row, ui.tr("chat.hint"));
+  std::string text(trimmed(draft_.text()));
+  const bool clicked = iconButton(ui, "chat.send", send, Icon::Next, Look::Primary, !text.empty());
+  if (text.empty() || !(entered || clicked)) return std::nullopt;
+  draft_.setText({});
+  chat_.toEnd();
+  ui.focus("chat.box");
+  return text;
+}
+
+std::optional<Offer> CoachPanel::frame(const Scene& scene, const Rect& box, const SeatState& seat) {
+  Ui& ui = scene.ui;
+  const Rect room = headedCard(ui, box, Icon::Bulb, ui.tr("coach.title"));
+  const Advised advice = advised(seat);
+  if (advice.lines.size() != count_) scroll_.toTop();
+  count_ = advice.lines.size();
+
+  std::optional<Offer> wanted;
+  scroll_.frame(ui, "coach.scroll", room, [&](Rect& column) {
+    if (advice.lines.empty()) paragraph(ui, column, ui.tr("coach.empty"), kNote);
+    for (std::size_t i = 0; i < advice.lines.size(); ++i) {
+      const Advice& line = *advice.lines[i];
+      const bool fresh = i < advice.fresh;
+      if (!fresh && (i == advice.fresh || line.round != advice.lines[i - 1]->round))
+        paragraph(ui, column, ui.tr("coach.earlier", {{"round", line.round}}),
+                  kNote.bold().in(kAccent), 2);
+      if (fresh)
+        notice(ui, column, line.text, kGold);
+      else
+        paragraph(ui, column, line.text, kNote, 8);
+      if (fresh && line.offer && canPropose(seat, *line.offer)) wanted = line.offer;
+    }
+  });
+  const Rect use = box.inset(14, 10).cutTop(28).cutEnd(150);
+  if (wanted && button(ui, "coach.use", use, ui.tr("coach.use"), Look::Plain)) return wanted;
+  return std::nullopt;
+}
+
+}  // namespace trails::desktop

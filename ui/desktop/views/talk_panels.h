@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "ui/desktop/game/seat.h"
+#include "ui/desktop/toolkit/feed.h"
+#include "ui/desktop/toolkit/text_box.h"
+#include "ui/desktop/views/scene.h"
+
+namespace trails::desktop {
+
+/// The chat and the history, as two tabs of one card.
+class ChatPanel {
+ public:
+  /// Returns a line that the player has sent.
+  std::optional<std::string> frame(const Scene& scene, const Rect& box, const SeatState& seat);
+
+ private:
+  void drawTabs(Ui& ui, const Rect& row, const SeatState& seat);
+  std::optional<std::string> compose(Ui& ui, Rect& room);
+
+  bool historyShown_ = false;
+  std::size_t read_ = 0;  ///< How many events there were when the chat last showed.
+  Feed chat_;
+  Feed history_;
+  TextBox draft_;
+};
+
+/// The coach's advice, with the latest in view from its first line.
+class CoachPanel {
+ public:
+  /// Returns an advised offer that the player wants to start from.
+  std::optional<Offer> frame(const Scene& scene, const Rect& box, const SeatState& seat);
+
+ private:
+  ScrollArea scroll_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace trails::desktop

@@ -1,0 +1,213 @@
+#include "ui/desktop/window.h"
+
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Graphics/Sprite.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <SFML/Window/Clipboard.hpp>
+#include <SFML/Window/Event.hpp>
+#include <utility>
+
+#include "engine/error.h"
+#include "engine/files.h"
+#include "ui/desktop/description.h"
+#include "ui/desktop/display_check.h"
+#include "ui/desktop/paint/painter.h"
+
+namespace trails::desktop {
+namespace {
+
+using namespace std::chrono_literals;
+using Keyboard = sf::Keyboard;
+
+// SFML cannot wait for input and for another thread at once, so the window looks for input this
+// often: briskly while it is in use, and seldom once it has been left alone.
+constexpr auto kBriskPoll = 6ms;
+constexpr auto kIdlePoll = 50ms;
+constexpr auto kIdleAfter = 2s;
+/// SFML does not say when a window is uncovered, so one that may be behind others is shown anew.
+constexpr auto kRefresh = 2s;
+
+std::optional<Key> shortcut(Keyboard::Key code) {
+  switch (code) {
+    case Keyboard::A:
+      return Key::SelectAll;
+    case Keyboard::C:
+      return Key::Copy;
+    case Keyboard::X:
+      return Key::Cut;
+    case Keyboard::V:
+      return Key::Paste;
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<Key> keyFor(const sf::Event::KeyEvent& key) {
+  static const std::map<Keyboard::Key, Key> kKeys{
+      {Keyboard::Tab, Key::Tab},       {Keyboard::Enter, Key::Enter},
+      {Keyboard::Space, Key::Space},   {Keyboard::Escape, Key::Escape},
+      {Keyboard::Delete, Key::Delete}, {Keyboard::Backspace, Key::Backspace},
+      {Keyboard::Left, Key::Left},     {Keyboard::Right, Key::Right},
+      {Keyboard::Up, Key::Up},         {Keyboard::Down, Key::Down},
+      {Keyboard::Home, Key::Home},     {Keyboard::End, Key::End},
+      {Keyboard::PageUp, Key::PageUp}, {Keyboard::PageDown, Key::PageDown},
+      {Keyboard::F1, Key::Help}};
+  if (const auto found = kKeys.find(key.code); found != kKeys.end()) return found->second;
+  return key.control ? shortcut(key.code) : std::nullopt;
+}
+
+std::string toUtf8(const sf::String& text) {
+  const auto bytes = text.toUtf8();
+  return {bytes.begin(), bytes.end()};
+}
+
+Point pointAt(int x, int y) { return {static_cast<double>(x), static_cast<double>(y)}; }
+
+sf::VideoMode videoMode(const WindowOptions& options) {
+  if (!displayAvailable())
+    throw Error(
+        "there is no display to open a window on. To play in this terminal, run:\n"
+        "  trails play --scenario co-dependent --agents human pal");
+  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+  if (options.fullscreen) return desktop;
+  if (options.width > 0)
+    return {static_cast<unsigned>(options.width), static_cast<unsigned>(options.height)};
+  // Five sixths of the display, but no less than the layout's own size if that fits.
+  const double fit = std::min(desktop.width / 1280.0, desktop.height / 720.0);
+  const double scale = std::max(std::min(fit, 1.0), fit * 5 / 6);
+  return {static_cast<unsigned>(1280 * scale), static_cast<unsigned>(720 * scale)};
+}
+
+}  // namespace
+
+class Window::Display {
+ public:
+  Display(App& app, const WindowOptions& options, const sf::VideoMode& mode)
+      : app_(app),
+        description_(options.description),
+        window_(mode, "Trails", options.fullscreen ? sf::Style::Fullscreen : sf::Style::Default) {
+    app_.ui().clipboard() = {
+        [] { return toUtf8(sf::Clipboard::getString()); },
+        [](const std::string& text) {
+          sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
+        }};
+    resize(window_.getSize());
+  }
+
+  void run() {
+    Clock::time_point lastInput = Clock::now();
+    bool due = true;
+    while (!app_.quitting()) {
+      bool uncovered = Clock::now() - presented_ > kRefresh && !focused_;
+      for (sf::Event event{}; window_.pollEvent(event); due = true) {
+        lastInput = Clock::now();
+        uncovered = handle(event) || uncovered;
+      }
+      if (due) app_.update();
+      if (due || uncovered) present(uncovered);
+      due = app_.wait(Clock::now() - lastInput < kIdleAfter ? kBriskPoll : kIdlePoll);
+    }
+  }
+
+  void present(bool forced) {
+    const std::vector<Rect> changes = painter_.paint(app_.ui());
+    for (const Rect& part : changes) {
+      painter_.read(part, bytes_);
+      texture_.update(bytes_.data(), static_cast<unsigned>(part.w), static_cast<unsigned>(part.h),
+                      static_cast<unsigned>(part.x), static_cast<unsigned>(part.y));
+    }
+    if (forced || !changes.empty()) {
+      window_.draw(sf::Sprite(texture_), sf::BlendNone);
+      window_.display();
+      presented_ = Clock::now();
+    }
+    if (!description_.empty()) writeFile(description_, describeFrame(app_.ui()));
+  }
+
+ private:
+  void resize(sf::Vector2u size) {
+    if (!texture_.create(size.x, size.y)) throw Error("the window is too large for this display");
+    window_.setView(sf::View(sf::FloatRect({0, 0}, sf::Vector2f(size))));
+    app_.resize(static_cast<int>(size.x), static_cast<int>(size.y));
+    painter_.forget();
+  }
+
+  /// Returns whether the window may have been uncovered.
+  bool handle(const sf::Event& event) {
+    switch (event.type) {
+      case sf::Event::Closed:
+        app_.quit();
+        return false;
+      case sf::Event::Resized:
+        resize({event.size.width, event.size.height});
+        return true;
+      case sf::Event::LostFocus:
+      case sf::Event::GainedFocus:
+        focused_ = event.type == sf::Event::GainedFocus;
+        held_ = Keyboard::Unknown;
+        return true;
+      case sf::Event::MouseEntered:
+        return true;
+      default:
+        if (const std::optional<Input> input = inputFor(event)) app_.update(*input);
+        return false;
+    }
+  }
+
+  std::optional<Input> inputFor(const sf::Event& event) {
+    switch (event.type) {
+      case sf::Event::MouseMoved:
+        return PointerMoved{pointAt(event.mouseMove.x, event.mouseMove.y)};
+      case sf::Event::MouseButtonPressed:
+      case sf::Event::MouseButtonReleased: {
+        if (event.mouseButton.button != sf::Mouse::Left) return std::nullopt;
+        app_.ui().setShiftHeld(Keyboard::isKeyPressed(Keyboard::LShift) ||
+                               Keyboard::isKeyPressed(Keyboard::RShift));
+        const Point at = pointAt(event.mouseButton.x, event.mouseButton.y);
+        if (event.type == sf::Event::MouseButtonPressed) return PointerPressed{at};
+        return PointerReleased{at};
+      }
+      case sf::Event::MouseWheelScrolled: {
+        const auto& wheel = event.mouseWheelScroll;
+        if (wheel.wheel != sf::Mouse::VerticalWheel) return std::nullopt;
+        return WheelTurned{pointAt(wheel.x, wheel.y), wheel.delta};
+      }
+      case sf::Event::KeyPressed: {
+        const bool repeated = std::exchange(held_, event.key.code) == event.key.code;
+        const std::optional<Key> key = keyFor(event.key);
+        if (!key) return std::nullopt;
+        return KeyPressed{*key, event.key.shift, event.key.control, repeated};
+      }
+      case sf::Event::KeyReleased:
+        held_ = Keyboard::Unknown;
+        return std::nullopt;
+      case sf::Event::TextEntered:
+        // Keys such as Enter and Ctrl+C also come as control characters.
+        if (event.text.unicode < U' ' || event.text.unicode == 0x7f) return std::nullopt;
+        return TextTyped{toUtf8(sf::String(event.text.unicode))};
+      default:
+        return std::nullopt;
+    }
+  }
+
+  App& app_;
+  std::filesystem::path description_;
+  sf::RenderWindow window_;
+  sf::Texture texture_;
+  Painter painter_;
+  std::vector<std::uint8_t> bytes_;
+  Clock::time_point presented_;
+  bool focused_ = false;
+  Keyboard::Key held_ = Keyboard::Unknown;
+};
+
+Window::Window(App& app, const WindowOptions& options)
+    : display_(std::make_unique<Display>(app, options, videoMode(options))) {}
+
+Window::~Window() = default;
+
+void Window::run() { display_->run(); }
+
+void Window::present(bool forced) { display_->present(forced); }
+
+}  // namespace trails::desktop
