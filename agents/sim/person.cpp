@@ -68,9 +68,8 @@ class SimulatedPerson final : public Agent {
     if (!deal) return {};
     Rng rng = decisionRng(seed_, view);
     const double trust = (view.partner().reliability + view.partner().lastReliability) / 2;
-    const double odds = keeping_[static_cast<std::size_t>(roleOf(view.state, view.seat))] +
-                        traits_.honesty + traits_.reciprocity * (trust - 0.5) -
-                        0.15 * (deal->give.total() - 3);
+    const double odds = keeping_[roleOf(view.state, view.seat)] + traits_.honesty +
+                        traits_.reciprocity * (trust - 0.5) - 0.15 * (deal->give.total() - 3);
     if (rng.chance(logistic(odds))) return deal->give;
     return rng.chance(logistic(odds + 0.5)) ? someOf(deal->give, 0.5, rng) : ChipSet();
   }
@@ -102,17 +101,12 @@ class SimulatedPerson final : public Agent {
 
 }  // namespace
 
-Role roleOf(const State& state, Seat seat) {
-  if (state.independent(seat)) return Role::Independent;
-  return state.independent(other(seat)) ? Role::Dependent : Role::CoDependent;
-}
-
 const std::array<Profile, 3>& profiles() {
-  // `trails simulate --fit` gives the last three figures of each.
+  // The log odds are from `trails simulate --fit --games 3000 --seed 1`.
   static const std::array<Profile, 3> kProfiles{{
-      {"us", {0.456, 0.10, 0.312}, {-0.5, -4.0, -1.8}},
-      {"lebanon", {0.70, 0.64, 0.69}, {0.6, -0.2, 0.5}},
-      {"israel", {0.46, 0.46, 0.46}, {-0.9, -1.0, -0.9}},
+      {"us", {0.456, 0.10, 0.312}, {-0.94, -4.39, -2.13}},
+      {"lebanon", {0.70, 0.64, 0.69}, {0.00, -0.90, -0.21}},
+      {"israel", {0.46, 0.46, 0.46}, {-1.49, -1.87, -1.37}},
   }};
   return kProfiles;
 }

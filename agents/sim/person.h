@@ -5,13 +5,9 @@
 #include <string>
 
 #include "agents/agent.h"
+#include "learned/features.h"
 
 namespace trails {
-
-/// A player's place in the study's three conditions.
-enum class Role : std::uint8_t { CoDependent, Independent, Dependent };
-Role roleOf(const State& state, Seat seat);
-using PerRole = std::array<double, 3>;
 
 /// A population of simulated people. It imitates three figures from one study's subjects, and is
 /// no claim about a nation.

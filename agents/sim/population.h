@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "agents/sim/person.h"
+#include "engine/record.h"
+
+namespace trails {
+
+/// The boards that training games are played on, in turn. Seat 0 is the independent one.
+struct TrainingBoards {
+  std::vector<ScenarioPtr> coDependent;
+  std::vector<ScenarioPtr> oneSided;
+};
+
+/// Games of simulated people in all three roles, with the partners of the paper's training games
+/// in its proportions: PURB, and then other people or, for Lebanon, the unreliable PURB.
+std::vector<Record> simulateTrainingGames(const Profile& profile, const TrainingBoards& boards,
+                                          std::size_t games, std::uint64_t seed);
+
+/// Simulated people's reliability by their role at the start: the mean over games of each game's
+/// mean.
+PerRole meanReliability(const std::vector<Record>& records);
+
+/// The profile with its `keeping` moved until such games show its published reliabilities. No
+/// other figure, and no game against PAL or the planner, plays a part.
+Profile fitProfile(Profile profile, const TrainingBoards& boards, std::size_t games,
+                   std::uint64_t seed);
+
+}  // namespace trails

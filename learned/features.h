@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "engine/state.h"
+
+namespace trails {
+
+/// What a model may know, from the side of the player that it is about. Model files store these
+/// numbers, so new ones go at the end.
+enum class Feature : std::uint8_t {
+  // The paper's.
+  OwnScore,
+  PartnerScore,
+  OwnLastReliability,
+  PartnerLastReliability,
+  OwnReliability,
+  PartnerReliability,
+  OwnDormant,
+  PartnerDormant,
+  Generosity,
+  IsProposer,
+  // Ours.
+  OwnIndependent,
+  PartnerIndependent,
+  OwnMissing,
+  PartnerMissing,
+  OwnDistance,
+  PartnerDistance,
+  OwnGain,
+  PartnerGain,
+  ChipsGiven,
+  ChipsReceived,
+  FreesSelf,
+  FreesPartner,
+};
+inline constexpr std::size_t kFeatureCount = 22;
+using FeatureSet = std::vector<Feature>;
+
+std::string_view name(Feature feature);
+constexpr bool inPaper(Feature feature) { return feature <= Feature::IsProposer; }
+/// The candidates for models of what a player does with an offer.
+FeatureSet offerFeatures();
+/// The candidates for the goal model. The last reliabilities are left out: the running ones hold
+/// them, and with them few of the diagram's leaves would be equal.
+FeatureSet goalFeatures();
+
+struct Features {
+  std::array<float, kFeatureCount> values{};
+
+  float& operator[](Feature feature) { return values[static_cast<std::size_t>(feature)]; }
+  float operator[](Feature feature) const { return values[static_cast<std::size_t>(feature)]; }
+};
+
+/// The features of one position, to which those of many offers can be added cheaply. Points are
+/// counted in chips, so that a model carries over to other rules. The state must outlive it.
+class Situation {
+ public:
+  Situation(const State& state, Seat subject);
+
+  const Features& features() const { return features_; }
+  /// `offer` is from the subject's side. An empty one stands for a pass.
+  Features with(const Offer& offer, bool subjectProposes) const;
+
+  int score(Seat seat) const { return scores_[seat]; }
+  /// The way to the goal that the partner's chips can complete.
+  const Need& need(Seat seat) const { return needs_[seat]; }
+
+ private:
+  const State& state_;
+  Seat subject_;
+  PerSeat<int> scores_;
+  PerSeat<Need> needs_;
+  Features features_;
+};
+
+/// A player's place in the study's three conditions.
+enum class Role : std::uint8_t { CoDependent, Independent, Dependent };
+inline constexpr std::array<std::string_view, 3> kRoleNames{"co-dependent", "independent",
+                                                            "dependent"};
+using PerRole = std::array<double, 3>;
+/// The subject's role, as an index into a PerRole.
+std::size_t roleOf(const Features& features);
+std::size_t roleOf(const State& state, Seat seat);
+
+}  // namespace trails

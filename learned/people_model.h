@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "learned/partner_model.h"
+
+namespace trails {
+
+/// What a model was trained on.
+struct Provenance {
+  std::string source;  ///< The files, or the simulated population.
+  std::uint64_t seed = 0;
+  std::uint32_t games = 0;
+  std::uint32_t people = 0;     ///< Seats that a person played.
+  std::uint32_t simulated = 0;  ///< Seats that a simulated person played.
+
+  /// Such as "trained on 1200 games of simulated people (profile us)".
+  std::string describe() const;
+};
+
+/// All that PAL and the planner have learned about a population.
+struct PeopleModel {
+  Provenance provenance;
+  double alpha = 0;
+  Network accept;
+  Network transfer;
+  Network goal;
+  std::set<OfferKind> kinds;
+  /// Equation 3's constant: the chips that a player may yet win.
+  PerRole chipsToCome{};
+  PartnerModel partner;
+};
+using PeopleModelPtr = std::shared_ptr<const PeopleModel>;
+
+std::string encode(const PeopleModel& model);
+/// Throws InputError for bytes that are cut off, corrupt or of a newer version.
+PeopleModel decodePeopleModel(const std::string& bytes, const std::string& file);
+PeopleModelPtr loadPeopleModel(const std::filesystem::path& path);
+/// "us", "lebanon", "israel" or "pooled".
+PeopleModelPtr shippedModel(const std::string& culture);
+
+}  // namespace trails

@@ -1,0 +1,201 @@
+#include "learned/training.h"
+
+#include <fmt/core.h>
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "engine/error.h"
+#include "learned/partner_training.h"
+#include "learned/perceptron.h"
+#include "learned/reputation.h"
+
+namespace trails {
+namespace {
+
+constexpr std::array kAlphas{kReliabilityAlpha, 0.1, 0.5, 0.7};
+/// Choices among features and alphas are made on at most this many training rows.
+constexpr std::size_t kMostRowsForChoosing = 4000;
+constexpr std::size_t kFewestTrainingRows = 10;
+
+struct Task {
+  std::string_view name;
+  Dataset Observations::*rows;
+  std::size_t classes;
+  FeatureSet (*candidates)();
+};
+constexpr Task kAccept{"accept", &Observations::accept, 2, offerFeatures};
+constexpr Task kTransfer{"transfer", &Observations::transfer, kBinCount, offerFeatures};
+constexpr Task kGoal{"goal", &Observations::goal, 2, goalFeatures};
+
+struct Split {
+  Observations training;
+  Observations validation;
+  Observations test;
+};
+
+std::size_t heldOut(std::size_t games) { return (games * 15 + 99) / 100; }
+
+Split splitGames(std::span<const Record* const> games, double alpha) {
+  const std::size_t held = heldOut(games.size());
+  return {observe(games.subspan(2 * held), alpha), observe(games.subspan(held, held), alpha),
+          observe(games.first(held), alpha)};
+}
+
+void requireEnough(const Split& split) {
+  const auto require = [&](Dataset Observations::*rows, std::size_t each, std::string_view what) {
+    const std::size_t taught = (split.training.*rows).size() / each;
+    const std::size_t checked = (split.validation.*rows).size() / each;
+    const std::size_t tested = (split.test.*rows).size() / each;
+    if (taught < kFewestTrainingRows || checked == 0 || tested == 0)
+      throw InputError(
+          fmt::format("too few {} to learn from: the games hold {}, and training needs {} with "
+                      "some left to hold out",
+                      what, taught + checked + tested, kFewestTrainingRows));
+  };
+  require(&Observations::accept, 1, "answers by people");
+  require(&Observations::transfer, 1, "transfers by people under agreements that do not bind");
+  require(&Observations::proposals, kLanes, "proposals by people");
+  require(&Observations::goal, 1, "rounds of games that were played to the end");
+}
+
+class Trainer {
+ public:
+  Trainer(std::uint64_t seed, const TrainingProgress& progress)
+      : seed_(seed), progress_(progress) {}
+
+  /// The paper's 0.3 stands unless another is clearly better on the validation games.
+  double chooseAlpha(std::span<const Record* const> games) {
+    std::pair<double, double> best{HUGE_VAL, kReliabilityAlpha};
+    for (const double alpha : kAlphas) {
+      const Split split = splitGames(games, alpha);
+      requireEnough(split);
+      double error = alpha == kReliabilityAlpha ? -0.002 : 0;
+      for (const Task& task : {kAccept, kTransfer})
+        error += trial(task, task.candidates(), split).error;
+      best = std::min(best, {error, alpha});
+    }
+    return best.second;
+  }
+
+  std::pair<Network, ModelReport> train(const Task& task, const Split& split) {
+    const Dataset& taught = split.training.*task.rows;
+    const Dataset& tested = split.test.*task.rows;
+    const auto fit = [&](const FeatureSet& inputs, Activation activation) {
+      Network network = fitNetwork({inputs, task.classes, activation}, taught,
+                                   split.validation.*task.rows, seed_);
+      tick();
+      return network;
+    };
+    FeatureSet paper = task.candidates();
+    std::erase_if(paper, [](Feature feature) { return !inPaper(feature); });
+    const Network network = fit(chooseFeatures(task, split), Activation::Rectifier);
+    return {network,
+            {std::string(task.name), taught.size(), tested.size(), network.inputs,
+             assessBaseRate(task.classes, taught, tested),
+             assess(fit(task.candidates(), Activation::Linear), tested),
+             assess(fit(paper, Activation::Rectifier), tested), assess(network, tested)}};
+  }
+
+  void tick() {
+    const std::uint64_t total =
+        2 * kAlphas.size() + 2 * kFeatureCount + goalFeatures().size() + 3 * 4 + 1;
+    const std::lock_guard lock(mutex_);
+    if (progress_) progress_(++done_, total);
+  }
+
+ private:
+  struct Trial {
+    double error = 0;    ///< Squared, on the validation games.
+    double logLoss = 0;  ///< On the training games.
+  };
+
+  Trial trial(const Task& task, const FeatureSet& inputs, const Split& split) {
+    Dataset taught = split.training.*task.rows;
+    taught.resize(std::min(taught.size(), kMostRowsForChoosing));
+    const Dataset& checked = split.validation.*task.rows;
+    const Network network = fitNetwork({inputs, task.classes}, taught, checked, seed_);
+    tick();
+    return {assess(network, checked).squaredError, assess(network, taught).logLoss};
+  }
+
+  /// One backward pass, by the paper's two criteria: a feature goes if, without it, the squared
+  /// error on held-out games is lower and the likelihood of the training games hardly is.
+  FeatureSet chooseFeatures(const Task& task, const Split& split) {
+    FeatureSet kept = task.candidates();
+    const Trial whole = trial(task, kept, split);
+    double error = whole.error;
+    for (const Feature feature : task.candidates()) {
+      FeatureSet fewer = kept;
+      std::erase(fewer, feature);
+      const Trial without = trial(task, fewer, split);
+      if (fewer.empty() || without.error >= error || without.logLoss > 1.02 * whole.logLoss)
+        continue;
+      kept = fewer;
+      error = without.error;
+    }
+    return kept;
+  }
+
+  std::uint64_t seed_;
+  const TrainingProgress& progress_;
+  std::mutex mutex_;
+  std::uint64_t done_ = 0;
+};
+
+PerRole meanChipsWonLater(const Observations& seen) {
+  PerRole sums{};
+  PerRole counts{};
+  for (std::size_t i = 0; i < seen.goal.size(); ++i) {
+    sums[roleOf(seen.goal[i].features)] += seen.chipsWonLater[i];
+    counts[roleOf(seen.goal[i].features)] += 1;
+  }
+  for (std::size_t role = 0; role < sums.size(); ++role) sums[role] /= std::max(1.0, counts[role]);
+  return sums;
+}
+
+}  // namespace
+
+Trained trainPeopleModel(const std::vector<Record>& records, const std::string& source,
+                         std::uint64_t seed, const TrainingProgress& progress) {
+  Trained trained;
+  PeopleModel& model = trained.model;
+  model.provenance = {source, seed};
+  std::vector<const Record*> games;
+  for (const Record& record : records) {
+    if (!hasPerson(record)) continue;
+    games.push_back(&record);
+    ++model.provenance.games;
+    for (const PlayerKind kind : record.header.kinds.values) {
+      model.provenance.people += kind == PlayerKind::Person ? 1 : 0;
+      model.provenance.simulated += kind == PlayerKind::Simulated ? 1 : 0;
+    }
+  }
+  if (games.size() < kFewestGames)
+    throw InputError(
+        fmt::format("too few games to learn from: {} of the {} have a person or a simulated person "
+                    "in them, and training needs {}",
+                    games.size(), records.size(), kFewestGames));
+  Rng(seed).shuffle(games);
+
+  Trainer trainer(deriveSeed(seed, "networks"), progress);
+  model.alpha = trainer.chooseAlpha(games);
+  const Split split = splitGames(games, model.alpha);
+  trained.testGames = heldOut(games.size());
+  trained.reports.resize(3);
+  tbb::parallel_invoke(
+      [&] { std::tie(model.accept, trained.reports[0]) = trainer.train(kAccept, split); },
+      [&] { std::tie(model.transfer, trained.reports[1]) = trainer.train(kTransfer, split); },
+      [&] { std::tie(model.goal, trained.reports[2]) = trainer.train(kGoal, split); },
+      [&] {
+        model.partner =
+            fitPartnerModel(split.training, split.validation, deriveSeed(seed, "partner"));
+        trainer.tick();
+      });
+  model.kinds = split.training.kinds;
+  model.chipsToCome = meanChipsWonLater(split.validation);
+  return trained;
+}
+
+}  // namespace trails

@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "agents/sim/population.h"
+#include "boards/generator.h"
+#include "boards/shipped.h"
+#include "engine/files.h"
+#include "engine/record_format.h"
+#include "engine/text.h"
+#include "learned/training.h"
+#include "ui/cli/command.h"
+#include "ui/cli/terminal.h"
+
+namespace trails::cli {
+namespace {
+
+constexpr std::size_t kShippedGames = 1200;  ///< For each culture.
+
+struct Arguments {
+  std::vector<std::filesystem::path> records;
+  std::optional<std::filesystem::path> out;
+  std::optional<std::uint64_t> seed;
+  std::string profile = "us";
+  int games = 400;
+  bool shipped = false;
+  bool fit = false;
+  bool json = false;
+};
+
+/// Half the games are on the study's boards. The rest are on generated ones, whose large seeds
+/// are not those that anyone would pick for an evaluation.
+TrainingBoards trainingBoards() {
+  TrainingBoards boards;
+  const ScenarioPtr coDependent = loadScenario("co-dependent");
+  const ScenarioPtr oneSided = loadScenario("one-sided");
+  for (std::uint64_t i = 0; i < 25; ++i) {
+    const std::uint64_t seed = deriveSeed(i, "training board");
+    boards.coDependent.insert(
+        boards.coDependent.end(),
+        {coDependent, makeScenario(generateBoard(Dependence::CoDependent, seed))});
+    boards.oneSided.insert(boards.oneSided.end(),
+                           {oneSided, makeScenario(generateBoard(Dependence::OneSided, seed))});
+  }
+  return boards;
+}
+
+std::vector<std::pair<std::string, Fit>> fitsOf(const ModelReport& report) {
+  return {{"base_rate", report.baseRate},
+          {"logistic", report.logistic},
+          {"paper_features", report.paperFeatures},
+          {"network", report.network}};
+}
+
+std::vector<std::string> namesOf(const FeatureSet& features) {
+  std::vector<std::string> names;
+  for (const Feature feature : features) names.emplace_back(name(feature));
+  return names;
+}
+
+Json reportJson(const Trained& trained, const std::filesystem::path& file) {
+  const Provenance& from = trained.model.provenance;
+  Json json{{"file", file.string()},
+            {"seed", from.seed},
+            {"games", from.games},
+            {"test_games", trained.testGames},
+            {"simulated", from.simulated > 0},
+            {"provenance", from.describe()},
+            {"alpha", trained.model.alpha},
+            {"chips_to_come", trained.model.chipsToCome}};
+  for (const ModelReport& report : trained.reports) {
+    Json& entry = json["models"][report.name];
+    entry = {{"training_rows", report.trainingRows},
+             {"test_rows", report.testRows},
+             {"features", namesOf(report.features)}};
+    for (const auto& [kind, fit] : fitsOf(report))
+      entry[kind] = {{"log_loss", fit.logLoss},
+                     {"squared_error", fit.squaredError},
+                     {"calibration_error", fit.calibrationError}};
+  }
+  return json;
+}
+
+void printReport(const Trained& trained, const std::filesystem::path& file) {
+  const PeopleModel& model = trained.model;
+  fmt::print("{}: {}\nSeed {}, alpha {}. Fit on {} held-out games (lower is better):\n\n",
+             printable(file.string()), model.provenance.describe(), model.provenance.seed,
+             model.alpha, trained.testGames);
+  std::vector<std::vector<std::string>> rows{
+      {"model", "rows", "predictor", "log loss", "squared error", "calibration error"}};
+  std::string notes;
+  for (const ModelReport& report : trained.reports) {
+    for (const auto& [kind, fit] : fitsOf(report))
+      rows.push_back({report.name, std::to_string(report.testRows), kind,
+                      fmt::format("{:.3f}", fit.logLoss), fmt::format("{:.3f}", fit.squaredError),
+                      fmt::format("{:.3f}", fit.calibrationError)});
+    notes += fmt::format("{} uses {}.\n", report.name, joined(namesOf(report.features), ", "));
+    if (report.network.logLoss >= report.baseRate.logLoss)
+      notes += fmt::format("Warning: {} does not beat the base rate. More games would help.\n",
+                           report.name);
+  }
+  fmt::print(
+      "{}\n{}Chips yet to be won: {:.1f} when co-dependent, {:.1f} when independent, {:.1f} when "
+      "dependent.\n\n",
+      formatTable(rows), notes, model.chipsToCome[0], model.chipsToCome[1], model.chipsToCome[2]);
+}
+
+Json trainOne(const std::vector<Record>& records, const std::string& source, std::uint64_t seed,
+              const std::filesystem::path& file, bool json) {
+  const Trained trained = [&] {
+    ProgressBar bar("Training");
+    return trainPeopleModel(records, source, seed, [&](std::uint64_t done, std::uint64_t total) {
+      bar.update(done, total);
+    });
+  }();
+  writeFile(file, encode(trained.model));
+  if (!json) printReport(trained, file);
+  return reportJson(trained, file);
+}
+
+Json trainShipped(const std::filesystem::path& folder, std::uint64_t seed, bool json) {
+  std::filesystem::create_directories(folder);
+  const TrainingBoards boards = trainingBoards();
+  std::vector<Record> pooled;
+  Json reports;
+  for (const Profile& profile : profiles()) {
+    const std::vector<Record> records = simulateTrainingGames(profile, boards, kShippedGames, seed);
+    reports[profile.name] = trainOne(records, "profile " + profile.name, seed,
+                                     folder / (profile.name + ".model"), json);
+    pooled.insert(pooled.end(), records.begin(), records.end());
+  }
+  reports["pooled"] = trainOne(pooled, "all three profiles", seed, folder / "pooled.model", json);
+  return reports;
+}
+
+int train(const Arguments& arguments) {
+  if (arguments.shipped != arguments.records.empty())
+    throw InputError("give either records to learn from, or --shipped");
+  const std::uint64_t seed = arguments.seed.value_or(drawSeed());
+  std::vector<std::string> sources;
+  for (const std::filesystem::path& path : arguments.records) {
+    if (std::filesystem::weakly_canonical(path) ==
+        std::filesystem::weakly_canonical(*arguments.out))
+      throw InputError(path, 0, "--out would overwrite the records");
+    sources.push_back(std::filesystem::weakly_canonical(path).filename());
+  }
+  const Json report =
+      arguments.shipped
+          ? trainShipped(*arguments.out, seed, arguments.json)
+          : trainOne(readRecords(arguments.records, Unfinished::Allow),
+                     clipped(joined(sources, ", "), 1000), seed, *arguments.out, arguments.json);
+  if (arguments.json) printJson(report);
+  return 0;
+}
+
+int simulate(const Arguments& arguments) {
+  const std::uint64_t seed = arguments.seed.value_or(drawSeed());
+  const auto games = static_cast<std::size_t>(arguments.games);
+  const TrainingBoards boards = trainingBoards();
+  Profile profile = profileNamed(arguments.profile);
+  if (arguments.fit) profile = fitProfile(profile, boards, games, seed);
+  const std::vector<Record> records = simulateTrainingGames(profile, boards, games, seed);
+  if (arguments.out) {
+    std::string text;
+    for (const Record& record : records) text += formatRecord(record);
+    writeFile(*arguments.out, text);
+  }
+  const PerRole shown = meanReliability(records);
+  if (arguments.json) {
+    printJson({{"seed", seed},
+               {"games", games},
+               {"profile", profile.name},
+               {"simulated", true},
+               {"reliability", shown},
+               {"published", profile.published},
+               {"keeping", profile.keeping}});
+    return 0;
+  }
+  std::vector<std::vector<std::string>> rows{
+      {"role", "reliability", "published", "log odds of keeping"}};
+  for (std::size_t role = 0; role < shown.size(); ++role)
+    rows.push_back({std::string(kRoleNames[role]), fmt::format("{:.3f}", shown[role]),
+                    fmt::format("{:.3f}", profile.published[role]),
+                    fmt::format("{:.2f}", profile.keeping[role])});
+  fmt::print("{} games of simulated people, profile {}, seed {}\n{}", games, profile.name, seed,
+             formatTable(rows));
+  return 0;
+}
+
+const Registration kTrain([](Command trails) {
+  static Arguments arguments;
+  Command learn = trails.subcommand("train", "Learn the models of people that pal and planner use",
+                                    "trails train records/ --out lab.model --seed 1");
+  learn.option("records", arguments.records, "Record files, or folders of them");
+  learn.option("--out", arguments.out, "The model file to write, for pal:model=FILE").required();
+  learn.flag("--shipped", arguments.shipped,
+             "Rebuild the four shipped models from simulated people, into the folder --out");
+  learn.seedOption(arguments.seed);
+  learn.jsonFlag(arguments.json);
+  learn.action([] { return train(arguments); });
+
+  Command games = trails.subcommand(
+      "simulate", "Play training games with simulated people and the paper's mix of partners",
+      "trails simulate --profile us --games 400 --out games.jsonl");
+  games.option("--profile", arguments.profile, "The population (us)")
+      .choices({"us", "lebanon", "israel"});
+  games.option("--games", arguments.games, "How many (400)").range(1, 50000);
+  games.option("--out", arguments.out, "Write the records here");
+  games.flag("--fit", arguments.fit, "First fit the profile afresh to its published reliabilities");
+  games.seedOption(arguments.seed);
+  games.jsonFlag(arguments.json);
+  games.action([] { return simulate(arguments); });
+});
+
+}  // namespace
+}  // namespace trails::cli
