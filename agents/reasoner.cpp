@@ -1,5 +1,7 @@
 #include "agents/reasoner.h"
 
+#include <algorithm>
+
 #include "agents/match.h"
 #include "agents/registry.h"
 #include "engine/text.h"
@@ -21,15 +23,33 @@ std::unique_ptr<Reasoner> reasonerOrNull(const std::string& spec) {
       &dynamic_cast<Reasoner&>(*makeAgent(name + ":" + joined(options, ",")).release()));
 }
 
-bool holdsDecisionOf(const State& before, const Event& event, Seat seat) {
-  if (const auto* passed = std::get_if<Passed>(&event)) return passed->seat == seat;
-  if (const auto* offered = std::get_if<Offered>(&event)) return offered->seat == seat;
-  if (const auto* responded = std::get_if<Responded>(&event)) return responded->seat == seat;
-  if (std::holds_alternative<Transferred>(event)) return !before.rules().binding;
-  return std::holds_alternative<Moved>(event);
+}  // namespace
+
+std::optional<Offer> Reasoner::propose(const View& view) {
+  const Action action = choices(view, 1).front().action;
+  const auto* proposal = std::get_if<Propose>(&action);
+  return proposal ? std::optional(proposal->offer) : std::nullopt;
 }
 
-}  // namespace
+bool Reasoner::respond(const View& view, const Offer& /*offer*/) {
+  return std::get<Respond>(choices(view, 1).front().action).accept;
+}
+
+ChipSet Reasoner::transfer(const View& view) {
+  return view.agreement() ? std::get<Transfer>(choices(view, 1).front().action).send : ChipSet();
+}
+
+std::optional<Square> Reasoner::move(const View& view) {
+  return std::get<Move>(choices(view, 1).front().action).to;
+}
+
+std::vector<Choice> bestFirst(std::vector<Choice> choices, std::size_t most) {
+  std::stable_sort(choices.begin(), choices.end(), [](const Choice& a, const Choice& b) {
+    return a.expectedScore > b.expectedScore;
+  });
+  choices.resize(std::min(most, choices.size()));
+  return choices;
+}
 
 bool givesReasons(const std::string& spec) {
   try {
@@ -44,6 +64,17 @@ std::unique_ptr<Reasoner> makeReasoner(const std::string& spec) {
   throw InputError(inQuotes(spec) + " cannot give reasons: pal and planner can");
 }
 
+std::optional<Action> decisionIn(const State& before, const Event& event, Seat seat) {
+  if (const auto* e = std::get_if<Passed>(&event); e && e->seat == seat) return Pass{};
+  if (const auto* e = std::get_if<Offered>(&event); e && e->seat == seat) return Propose{e->offer};
+  if (const auto* e = std::get_if<Responded>(&event); e && e->seat == seat)
+    return Respond{e->accept};
+  if (const auto* e = std::get_if<Transferred>(&event); e && !before.rules().binding)
+    return Transfer{e->sent[seat]};
+  if (const auto* e = std::get_if<Moved>(&event)) return Move{e->to[seat]};
+  return std::nullopt;
+}
+
 std::vector<Choice> explain(Reasoner& reasoner, const Record& record, std::size_t event, Seat seat,
                             std::size_t most) {
   if (event >= record.events.size()) return {};
@@ -51,7 +82,7 @@ std::vector<Choice> explain(Reasoner& reasoner, const Record& record, std::size_
       record.header,
       {record.events.begin(), record.events.begin() + static_cast<std::ptrdiff_t>(event)}};
   const State before = walk(earlier).state();
-  if (!holdsDecisionOf(before, record.events[event], seat)) return {};
+  if (!decisionIn(before, record.events[event], seat)) return {};
   catchUp(reasoner, seat, earlier);
   return reasoner.choices({seat, before}, most);
 }

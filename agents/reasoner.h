@@ -29,12 +29,24 @@ class Reasoner : public Agent {
   virtual std::vector<Choice> choices(const View& view, std::size_t most) = 0;
   /// One line on what its models were trained on, which says so if the people were simulated.
   virtual std::string provenance() const = 0;
+
+  // Each takes the best choice.
+  std::optional<Offer> propose(const View& view) override;
+  bool respond(const View& view, const Offer& offer) override;
+  ChipSet transfer(const View& view) override;
+  std::optional<Square> move(const View& view) override;
 };
+
+/// The `most` with the highest expected score. Equals keep their order.
+std::vector<Choice> bestFirst(std::vector<Choice> choices, std::size_t most);
 
 /// Whether `spec` names an agent that is a Reasoner, as "pal:culture=us" does.
 bool givesReasons(const std::string& spec);
 /// Throws InputError if it does not.
 std::unique_ptr<Reasoner> makeReasoner(const std::string& spec);
+
+/// The action of `seat`'s that an event holds, if it holds one.
+std::optional<Action> decisionIn(const State& before, const Event& event, Seat seat);
 
 /// The choices that `seat` had at `record.events[event]`, or none if that event holds no decision
 /// of the seat's.

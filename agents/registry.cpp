@@ -4,6 +4,8 @@
 
 #include "agents/baselines.h"
 #include "agents/options.h"
+#include "agents/pal/pal.h"
+#include "agents/planner/planner.h"
 #include "agents/purb.h"
 #include "agents/sim/person.h"
 #include "agents/social.h"
@@ -47,7 +49,25 @@ AgentFactory sim(const AgentOptions& options) {
   };
 }
 
+PeopleModelPtr modelOf(const AgentOptions& options) {
+  const std::optional<std::string> file = options.text("model");
+  if (file && options.text("culture")) throw InputError("give either culture or model, not both");
+  return file ? loadPeopleModel(*file) : shippedModel(options.text("culture").value_or("pooled"));
+}
+
+AgentFactory pal(const AgentOptions& options) {
+  return [model = modelOf(options)] { return makePal(model); };
+}
+
+AgentFactory planner(const AgentOptions& options) {
+  PlannerSettings settings;
+  settings.samples = static_cast<int>(options.real("samples", settings.samples, 0, 1e6));
+  settings.honest = options.flag("honest");
+  return [model = modelOf(options), settings] { return makePlanner(model, settings); };
+}
+
 std::vector<Entry> entries() {
+  const AgentOption model{"model", "FILE", "a model from `trails train`"};
   std::vector<Entry> all{
       plain("random", "Takes random legal actions", makeRandom),
       plain("passive", "Never trades, and walks as far as its chips go", makePassive),
@@ -69,6 +89,18 @@ std::vector<Entry> entries() {
         "A simulated person, drawn afresh for each game",
         {{"profile", "us|lebanon|israel", "whose published reliability it imitates (us)"}}},
        sim},
+      {{"pal",
+        "Plans two rounds ahead against learned models of people",
+        {{"culture", "us|lebanon|israel|pooled", "a shipped model, of simulated people (pooled)"},
+         model}},
+       pal},
+      {{"planner",
+        "Plans to the end by sampling, and infers what kind of partner it has",
+        {{"samples", "NUMBER",
+          "games imagined for one decision (" + std::to_string(PlannerSettings().samples) + ")"},
+         {"honest", "true|false", "keep every promise"},
+         model}},
+       planner},
   };
   for (Entry& entry : all)
     entry.info.options.push_back({"talk", "true|false", "say short lines that fit what it does"});

@@ -55,6 +55,12 @@ std::string deed(Seat seat, const Action& action, const State& state, bool defau
   return text;
 }
 
+std::string paragraphs(const std::string& text) {
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::string& each : lines) each = printable(each);
+  return joined(lines, "\n         | ");
+}
+
 std::string tellEnd(const State& state, const Ended& ended, bool color) {
   constexpr std::array<std::string_view, 3> kWhy{"a player reached the goal",
                                                  "a player stayed too long", "a player left"};
@@ -142,7 +148,7 @@ std::string Narrator::tell(const State& before, const Event& event) {
                  },
                  [&](const Ended& e) { return tellEnd(before, e, color_); },
                  [](const Chat& e) { return line(e.seat, "says: " + printable(e.text)); },
-                 [](const Advice& e) { return line(e.seat, "is advised: " + printable(e.text)); },
+                 [](const Advice& e) { return line(e.seat, "is advised: " + paragraphs(e.text)); },
                  [](const Uptake&) { return std::string(); },
                  [](const Fault& e) { return line(e.seat, "forfeits: " + printable(e.text)); }},
       event);

@@ -1,0 +1,51 @@
+#include "agents/pal/menu.h"
+
+#include <algorithm>
+
+namespace trails::pal {
+namespace {
+
+std::size_t intern(std::vector<ChipSet>& known, const ChipSet& chips) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(known, chips) - known.begin());
+  if (index == known.size()) known.push_back(chips);
+  return index;
+}
+
+}  // namespace
+
+void Standing::showTo(Features& features) const {
+  const auto share = [](int count) { return static_cast<float>(count) / 10; };
+  features[Feature::OwnReliability] = share(personRunning);
+  features[Feature::OwnLastReliability] = share(personLast);
+  features[Feature::PartnerReliability] = share(palRunning);
+  features[Feature::PartnerLastReliability] = share(palLast);
+}
+
+void Menu::Sender::addParts(const Promise& promise, const Bundles& sendable) {
+  std::vector<Part>& added = parts.emplace_back();
+  added.reserve(sendable.size());
+  std::array<int, kBinCount> inBin{};
+  for (const ChipSet& sent : sendable) {
+    const std::optional<double> kept = promise.reliability(sent);
+    added.push_back({intern(bundles, sent), kept ? tenths(*kept) : -1, promise.bin(sent)});
+    ++inBin[added.back().bin];
+  }
+  for (Part& part : added) part.shareOfBin = 1.0 / inBin[part.bin];
+}
+
+Menu::Menu(const State& state, Seat pal, Stage stage, const std::vector<Offer>& offers,
+           bool palProposes)
+    : state_(state) {
+  const Situation situation(state, other(pal));
+  deals_.reserve(offers.size());
+  for (const Offer& offer : offers)
+    deals_.push_back({offer, situation.with(offer.flipped(), !palProposes),
+                      intern(pal_.promises, offer.give), intern(person_.promises, offer.get)});
+  for (const ChipSet& promise : pal_.promises)
+    pal_.addParts(Promise(state, pal, promise), candidateTransfers(state, promise, stage));
+  for (const ChipSet& promise : person_.promises)
+    person_.addParts(Promise(state, other(pal), promise), personsTransfers(state, promise));
+  next_.assign(pal_.bundles.size() * person_.bundles.size(), -1);
+}
+
+}  // namespace trails::pal

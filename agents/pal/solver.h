@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "agents/reasoner.h"
+#include "learned/people_model.h"
+
+namespace trails::pal {
+
+/// Solves the influence diagram by backward induction, and gives the value of every candidate for
+/// the view's decision. The view's reliabilities must be the model's own: see Reputations.
+std::vector<Choice> solve(const PeopleModel& model, const View& view);
+
+}  // namespace trails::pal

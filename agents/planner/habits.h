@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+
+#include "agents/planner/scene.h"
+
+namespace trails::planner {
+
+/// What a deal looks to be worth at a glance.
+struct Appraisal {
+  Offer offer;
+  double acceptance = 1;
+  double worth = 0;  ///< In points, once it is agreed.
+
+  double expected() const { return acceptance * worth; }
+};
+
+/// How the planner acts without sampling: in the games that it imagines, and to pick the offers
+/// that are worth imagining. It looks one deal ahead, and puts a price on its reputation.
+class Habits {
+ public:
+  /// `believed` is the partner's expected type, and `mostChips` the largest side of an offer that
+  /// the models have seen.
+  Habits(const PartnerType& believed, int mostChips, bool honest)
+      : believed_(believed), mostChips_(mostChips), honest_(honest) {}
+
+  const PartnerType& believed() const { return believed_; }
+  int mostChips() const { return mostChips_; }
+  bool honest() const { return honest_; }
+
+  /// Fills in the acceptance and worth of up to kLanes offers.
+  void appraise(const Scene& scene, std::span<Appraisal> deals, bool iPropose) const;
+  /// A short list of unlike offers, appraised.
+  SmallList<Appraisal, kLanes> shortlist(const Scene& scene) const;
+  /// The best of that list. Its offer is empty for a pass.
+  Appraisal propose(const Scene& scene) const;
+  /// An offer of the partner's, appraised. It is accepted if it is worth anything.
+  Appraisal consider(const Scene& scene, const Offer& offer) const;
+  ChipSet transfer(const Scene& scene, const ChipSet& promise) const;
+  /// Waiting costs nothing, and leaves more rounds to trade in.
+  static std::optional<Square> move(const State& state, Seat me);
+
+ private:
+  struct Stakes {
+    double keeping = 0;
+    double breaking = 0;
+  };
+  Stakes stakes(const Scene& scene, const ChipSet& promise) const;
+
+  PartnerType believed_;
+  int mostChips_;
+  bool honest_;
+};
+
+}  // namespace trails::planner

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "agents/planner/habits.h"
+#include "engine/game.h"
+
+namespace trails::planner {
+
+/// One imagined partner, with its luck. Choices are compared on the same samples.
+struct Sample {
+  PartnerType type;
+  std::uint64_t seed = 0;
+};
+
+/// Plays games out: the planner by its habits, and the partner by the model.
+struct Rollout {
+  const PartnerModel& model;
+  const Habits& habits;
+  Reputations reputations;
+  std::array<double, 3> stepRates;
+  Seat me;
+
+  /// An unbiased estimate of the planner's final score. `myTransfer` stands in for its habit in
+  /// the round that `game` is in.
+  double play(const Game& game, const Sample& sample,
+              const std::optional<ChipSet>& myTransfer) const;
+};
+
+}  // namespace trails::planner
