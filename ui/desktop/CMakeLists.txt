@@ -9,7 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(trails_desktop_ui STATIC ${sources})
 target_link_libraries(trails_desktop_ui
-  PUBLIC trails::agents trails::boards $<TARGET_NAME_IF_EXISTS:trails::coach>
+  PUBLIC trails::agents trails::boards trails::coach
   PRIVATE PkgConfig::PangoCairo sfml-graphics sfml-window X11::X11)
 
 add_executable(trails-desktop main.cpp)

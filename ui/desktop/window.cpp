@@ -91,6 +91,12 @@ class Window::Display {
         [](const std::string& text) {
           sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
         }};
+    // SFML 2.5 centres a window's height on the display's width, which can put it off the screen.
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const sf::Vector2i spare =
+        sf::Vector2i(sf::Vector2u(desktop.width, desktop.height)) - sf::Vector2i(window_.getSize());
+    if (!options.fullscreen)
+      window_.setPosition({std::max(spare.x, 0) / 2, std::max(spare.y, 0) / 2});
     resize(window_.getSize());
   }
 

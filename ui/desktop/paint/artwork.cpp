@@ -83,7 +83,8 @@ void draw(cairo_t* cairo, const Rect& box, const mark::Tile& tile) {
   pen.ink(kWhite.faded(0.2)).rounded({5, 5, 90, 86}, 6).stroke(1.5);
   const bool small = box.w < 44;
   const double size = small ? 54 : 36;
-  const Rect place = tile.occupied ? Rect{8, 8, small ? 30.0 : 20.0, small ? 30.0 : 20.0}
+  const double corner = small ? 32 : 20;
+  const Rect place = tile.occupied ? Rect{91 - corner, 8, corner, corner}
                                    : Rect{0, 0, 100, 96}.centered(size, size);
   drawIcon(cairo, place, tile.symbol, symbolInk(tile.color).faded(small ? 0.9 : 0.7));
 }

@@ -55,6 +55,7 @@ class Ui : public Canvas {
   Touch control(std::string_view id, const Rect& box, bool enabled = true, bool tabStop = true);
   /// Runs `inside` with its controls out of reach, as they are under a dialog.
   void inert(bool isInert, const std::function<void()>& inside);
+  bool isInert() const { return inert_; }
   /// `ringed` shows the focus as Tab does. It is dropped when its control goes away.
   void focus(std::string_view id, bool ringed = false);
   const std::string& focused() const { return focus_; }

@@ -30,7 +30,7 @@ Rgba buttonFace(Ui& ui, const Rect& box, const Touch& touch, Look look, bool ena
     ui.box(box, kWhite.faded(0.08 + stress), radius, kChalk.faded(0.35));
     return kChalk.faded(enabled ? 1 : 0.4);
   }
-  if (!enabled) {
+  if (!enabled || ui.isInert()) {
     ui.box(box, kWell, radius, kRule.faded(0.7));
     return kMuted.faded(0.6);
   }

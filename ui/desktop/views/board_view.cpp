@@ -11,6 +11,7 @@ constexpr double kLargestSquare = 112;
 constexpr std::chrono::duration<double> kSlideTime{0.28};
 /// Squares at least this large have room for words.
 constexpr double kRoomySquare = 56;
+constexpr double kCrowdedSquare = 36;
 constexpr Rgba kDarkPiece{0x1a212a};
 
 /// `first` is the top left square's box.
@@ -30,37 +31,61 @@ void drawSquares(const Scene& scene, const Rect& first, const BoardContents& con
       return contents.pawns[seat] == square || scene.scenario.players[seat].goal == square;
     });
     const ColorLook& look = scene.looks[board.at(square)];
-    scene.ui.draw(boxAt(first, square).inset(first.w < 40 ? 0.5 : 1.5),
+    scene.ui.draw(boxAt(first, square).inset(first.w < kCrowdedSquare ? 0.5 : 1.5),
                   mark::Tile{look.color, look.symbol, occupied});
   }
 }
 
+/// A part of a trail that crosses only squares that are paid for, or only squares that are not.
+struct Stretch {
+  std::vector<Point> points;
+  bool paid = true;
+};
+
+/// `origin` is where the trail would cross the top left square.
+std::vector<Stretch> stretches(const Board& board, const Rect& origin, const Trail& trail) {
+  const auto pointOf = [&](Square square) { return boxAt(origin, square).center(); };
+  std::vector<Stretch> parts{{{pointOf(trail.from)}}};
+  ChipSet left = trail.chips;
+  for (const Square square : trail.path) {
+    const ChipSet price(board.at(square), 1);
+    const Point from = parts.back().points.back();
+    const Point to = pointOf(square);
+    if (left.contains(price) != parts.back().paid) {
+      const Point border{(from.x + to.x) / 2, (from.y + to.y) / 2};
+      parts.back().points.push_back(border);
+      parts.push_back({{border}, left.contains(price)});
+    }
+    parts.back().points.push_back(to);
+    left -= price;
+  }
+  return parts;
+}
+
 void drawTrail(const Scene& scene, const Rect& first, Seat seat, const Trail& trail) {
-  Ui& ui = scene.ui;
+  if (trail.path.empty()) return;
   const bool near = seat == scene.cast.near;
   // Each keeps to its own side of the symbols, so both show where they share squares.
   const double aside = first.w * (near ? 0.29 : -0.29);
-  const auto pointOf = [&](Square s) { return boxAt(first, s).moved(aside, aside).center(); };
-  const double width = std::max(2.2, first.w * 0.062);
+  const Rect origin = first.moved(aside, aside);
+  const double width = std::max(3.0, first.w * 0.062);
+  const double dots = first.w / (first.w < kRoomySquare ? 4 : 7);
+  const std::vector<Stretch> parts = stretches(scene.scenario.board, origin, trail);
 
   for (const bool outline : {true, false}) {
     const Rgba color = near == outline ? kDarkPiece : kWhite;
-    const double grown = outline ? std::max(1.6, width * 0.5) : 0;
-    ChipSet left = trail.chips;
-    Square from = trail.from;
-    for (const Square to : trail.path) {
-      const ChipSet price(scene.scenario.board.at(to), 1);
-      const double dots = first.w / (first.w < kRoomySquare ? 4 : 6);
-      ui.line({pointOf(from), pointOf(to)}, color, width + grown, left.contains(price) ? 0 : dots);
-      left -= price;
-      from = to;
-    }
-    if (trail.path.empty()) continue;
-    for (const Square end : {trail.from, from}) {
-      const double size = 2 * width + grown;
-      ui.box(boxAt(first, end).moved(aside, aside).centered(size, size), color, size);
-    }
+    const double grown = outline ? std::max(2.0, width * 0.5) : 0;
+    for (const Stretch& part : parts)
+      scene.ui.line(part.points, color, width + grown, part.paid ? 0 : dots);
+    const double size = 1.8 * width + grown;
+    for (const Square end : {trail.from, trail.path.back()})
+      scene.ui.box(boxAt(origin, end).centered(size, size), color, size);
   }
+}
+
+/// On a crowded board a piece stands on a plain disc, which the eye finds among the symbols.
+void drawBase(Ui& ui, const Rect& square, bool light) {
+  ui.box(square.inset(-2), light ? kDarkPiece : kWhite, square.w, kGold, 2);
 }
 
 void drawGoals(const Scene& scene, const Rect& first) {
@@ -69,10 +94,11 @@ void drawGoals(const Scene& scene, const Rect& first) {
   for (const Seat seat : scene.nearFirst()) {
     const Rect box = boxAt(first, players[seat].goal);
     const Rgba own = seat == scene.cast.near ? kWhite : kDarkPiece;
-    const double edge = std::max(1.5, first.w * 0.04);
-    scene.ui.box(box, kClear, first.w * 0.1, kDarkPiece, 2 * edge);
-    scene.ui.box(box, kClear, first.w * 0.1, kWhite, edge);
-    scene.ui.draw(box.inset(first.w * 0.14).moved(first.w * 0.05, 0),
+    const double edge = std::max(2.0, first.w * 0.04);
+    const Rect frame = first.w < kRoomySquare ? box.inset(-3) : box;
+    scene.ui.box(frame, kClear, first.w * 0.1, kDarkPiece, 2 * edge);
+    scene.ui.box(frame, kClear, first.w * 0.1, kGold, edge);
+    scene.ui.draw(box.inset(first.w * 0.16).moved(0, first.w * 0.08),
                   mark::Flag{shared ? kGold : own});
     if (shared) return;
   }
@@ -141,8 +167,8 @@ std::optional<Square> BoardView::frame(const Scene& scene, const Rect& room,
     ui.draw(grid.inset(-rim - 10).moved(0, 3), mark::Shadow{10});
     ui.draw(grid.inset(-rim), mark::Wood{rim});
     drawSquares(scene, first, contents);
-    drawGoals(scene, first);
     for (const Seat seat : kSeats) drawTrail(scene, first, seat, contents.trails[seat]);
+    drawGoals(scene, first);
     clicked = drawTargets(ui, first, contents.targets);
     drawPawns(scene, first, contents);
   });
@@ -163,7 +189,8 @@ void BoardView::drawPawns(const Scene& scene, const Rect& first, const BoardCont
     if (now != place) ui.redrawIn(std::chrono::milliseconds(16));
 
     const bool roomy = first.w >= kRoomySquare;
-    const Rect box = boxAt(first, now).inset(first.w * (roomy ? 0.08 : -0.06));
+    const Rect box = boxAt(first, now).inset(first.w * 0.08);
+    if (first.w < kCrowdedSquare) drawBase(ui, boxAt(first, now), near);
     scene.pawn(box, seat);
     if (near && scene.cast.seated && roomy) drawYouTag(ui, box);
   }

@@ -44,6 +44,7 @@ std::string proposalNote(const Scene& scene, const SeatState& seat) {
 }
 
 bool nudge(Ui& ui, const std::string& id, const Rect& box, Icon icon, bool enabled) {
+  enabled = enabled && !ui.isInert();
   const Touch touch = ui.control(id, box, enabled, false);
   if (enabled)
     ui.box(box.inset(1), kWhite.mixed(kAccent, touch.hovered ? 0.18 : 0), 6, kAccent.faded(0.55));
@@ -61,7 +62,8 @@ bool stepButton(const Scene& scene, const Rect& box, Square from, Square to) {
   const std::string id = "decide.step." + std::to_string(to.x) + "." + std::to_string(to.y);
   const bool pressed = button(ui, id, box, {}, Look::Plain);
   const std::string way = direction(ui, from, to);
-  const TextStyle style = kProse.sized(16).bold().in(kAccent.darker(0.2));
+  const TextStyle style =
+      kProse.sized(16).bold().in(ui.isInert() ? kMuted.faded(0.6) : kAccent.darker(0.2));
   Rect face = box.centered(std::min(box.w - 12, 32 + ui.widthOf(way, style)), 26);
   scene.chip(face.cutStart(26, 6), scene.scenario.board.at(to));
   label(ui, face, way, style);

@@ -84,7 +84,7 @@ GameView::Deeds GameView::drawTable(const Scene& scene, const SeatState& state,
 
   Rect side = layout.side;
   const Rect advice =
-      guide.draw || state.aids.coach ? side.cutTop(guide.draw ? 350 : 270, kGap) : Rect{};
+      guide.draw || state.aids.coach ? side.cutTop(guide.draw ? 320 : 290, kGap) : Rect{};
   deeds.said = chat_.frame(scene, side, state);
   if (guide.draw)
     guide.draw(advice);

@@ -40,9 +40,13 @@ void sentence(const Scene& scene, Rect& column, Seat seat, const std::string& te
 
 void chipLine(const Scene& scene, Rect& column, const std::string& caption, const ChipSet& chips) {
   const auto kinds = std::ranges::count_if(kColors, [&](Color color) { return chips[color] > 0; });
-  Rect row = column.cutTop(kinds > 3 ? 42 : 24, 3);
+  const bool beside = kinds <= 3 && chips.total() < 100;
+  Rect row = column.cutTop(beside ? 24 : 66, 3);
   row.cutStart(kIndent);
-  scene.captioned(row, caption, chips);
+  if (beside) return scene.captioned(row, caption, chips);
+  label(scene.ui, row.cutTop(22), caption, kBody);
+  scene.ui.box(row, kWell, 8);
+  scene.chips(row.inset(8, 1), chips);
 }
 
 void drawTransfer(const Scene& scene, Rect& column, const Transferred& transfer,

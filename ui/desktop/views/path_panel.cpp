@@ -63,7 +63,7 @@ PerSeat<Trail> PathPanel::frame(const Scene& scene, const Rect& box, const SeatS
   paragraph(ui, caption, ui.tr(supposed.caption), kNote);
 
   PerSeat<Trail> trails;
-  const double height = std::min(104.0, room.h / 2 - 2);
+  const double height = std::min(126.0, room.h / 2 - 2);
   for (const Seat who : scene.nearFirst()) {
     const Player& player = seat.view.state.players[who];
     const Offer deal = who == seat.view.seat ? supposed.exchange : supposed.exchange.flipped();
@@ -71,7 +71,8 @@ PerSeat<Trail> PathPanel::frame(const Scene& scene, const Rect& box, const SeatS
     ui.box(part, kWell, 8);
     if (const Outlook* after = outlook(ui, finders_[who], seat.scenario, who, player.position,
                                        player.chips - deal.give + deal.get))
-      trails[who] = drawProspect(scene, part.inset(8, 4), who, standings.score(who), *after);
+      trails[who] = drawProspect(scene, part.inset(8, height > 110 ? 10 : 3), who,
+                                 standings.score(who), *after);
     else
       label(ui, part, "…", kHeading.centered());
   }

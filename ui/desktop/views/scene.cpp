@@ -60,7 +60,16 @@ void Scene::chips(const Rect& box, const ChipSet& bag) const {
 }
 
 void Scene::captioned(Rect row, const std::string& caption, const ChipSet& bag) const {
-  label(ui, row.cutStart(std::min(140.0, row.w * 0.42), 6), caption, kBody);
+  if (row.w < 400 && row.h >= 44) {
+    // In a narrow row the caption takes two lines, and leaves the width to the chips.
+    const Rect side = row.cutStart(82, 4);
+    const TextBlockPtr block = ui.wrapped(caption, kBody, side.w);
+    ui.clipped(side, [&] {
+      ui.text(side.centered(side.w, std::min(side.h, block->height())), block, kInk);
+    });
+  } else {
+    label(ui, row.cutStart(std::min(140.0, row.w * 0.42), 6), caption, kBody);
+  }
   ui.box(row, kWell, 8);
   chips(row.inset(8, 1), bag);
 }
