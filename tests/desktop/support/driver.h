@@ -35,7 +35,8 @@ class Driver {
   /// Takes the awaited decision, if there is one, in the simplest way: pass, accept, send nothing,
   /// step or else stay. False once the end screen shows, where "end.done" leads on.
   bool playSimply();
-  /// Does what each lesson of the tutorial asks, to its end.
+  /// Does what the tutorial's lesson asks. False if that was the last.
+  bool finishLesson();
   void finishTutorial();
 
  protected:
@@ -79,8 +80,11 @@ class Windowless : public Driver {
 class Desktop : public Driver {
  public:
   explicit Desktop(const std::vector<std::string>& arguments, int width = 1280, int height = 720);
+  ~Desktop() override;
 
   Process& process() { return *program_; }
+  /// `command`, made to run on the same display.
+  std::vector<std::string> onDisplay(std::vector<std::string> command) const;
   std::filesystem::path gamesFolder() const { return folder_.path() / "trails/games"; }
   void type(const std::string& text) override;
   void press(desktop::Key key, bool shift = false) override;

@@ -1,0 +1,7 @@
+add_library(trails_desktop_driver STATIC support/driver.cpp support/windowless.cpp support/desktop.cpp)
+target_link_libraries(trails_desktop_driver PUBLIC trails_desktop_ui trails_test_support)
+target_compile_options(trails_desktop_driver PRIVATE -O0)
+add_dependencies(trails_desktop_driver trails-desktop)
+
+trails_tests(desktop trails_desktop_driver)
+add_dependencies(desktop_tests trails)
