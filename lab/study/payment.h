@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace trails::lab {
+
+/// Millionths of a currency's unit. No amount is ever a floating-point number.
+using Money = std::int64_t;
+inline constexpr Money kUnit = 1'000'000;
+inline constexpr Money kMostMoney = 1'000'000'000 * kUnit;
+
+/// A half goes up under Nearest.
+enum class Rounding : std::uint8_t { Up, Nearest, Down };
+enum class PaidGames : std::uint8_t { All, Random, Best };
+
+struct PaymentRule {
+  std::string currency;
+  int decimals = 2;
+  Money showUp = 0;
+  Money perPoint = 0;
+  Money maxBonus = kMostMoney;
+  Money roundTo = kUnit / 100;
+  Rounding rounding = Rounding::Up;
+  PaidGames games = PaidGames::All;
+  int abortedPoints = 0;  ///< The least that a game counts for once the partner's leaving ends it.
+
+  /// Such as "12.50".
+  std::string format(Money amount) const;
+};
+
+struct Payout {
+  std::int64_t points = 0;
+  Money showUp = 0;
+  Money bonus = 0;
+
+  Money total() const { return showUp + bonus; }
+  bool operator==(const Payout&) const = default;
+};
+
+/// Adds up the points of the paid games, converts them, rounds once, and then applies the cap. A
+/// bonus is never negative. `seed` picks the game under PaidGames::Random.
+Payout payout(const PaymentRule& rule, const std::vector<int>& points, std::uint64_t seed);
+
+/// The value of the last digit of an amount with so many decimals.
+Money smallestCoin(int decimals);
+
+}  // namespace trails::lab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/study/study.h"
+
+namespace trails::lab {
+
+inline constexpr int kStudyVersion = 1;
+
+std::vector<std::string> shippedStudies();
+/// A study file, or else the file of the shipped study of that name.
+std::filesystem::path studyPath(const std::string& nameOrPath);
+
+// Each throws InputError with the file, the line and the cause. None loads an agent or a coach:
+// `loadCast` does.
+
+Study loadStudy(const std::string& nameOrPath);
+/// The files that it names are looked for beside `file`.
+Study parseStudy(std::string_view toml, const std::string& file);
+/// From Study::snapshot.
+Study restoreStudy(std::string_view snapshot, const std::string& file);
+
+}  // namespace trails::lab
