@@ -1,0 +1,89 @@
+#include "lab/client/client.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace trails::lab {
+
+Client::Client(std::string code, bool simulated, AckListener listener)
+    : hello_{.code = std::move(code), .device = drawSecret(), .simulated = simulated},
+      listener_(std::move(listener)) {}
+
+void Client::opened() { outgoing_ = {formatMessage(hello_)}; }
+
+void Client::closed() {
+  seated_ = false;
+  outgoing_.clear();
+}
+
+std::vector<std::string> Client::takeOutgoing() { return std::exchange(outgoing_, {}); }
+
+void Client::receive(std::string_view text) {
+  auto message = parseServerMessage(text, page_ ? page_->scenario.get() : nullptr);
+  if (!message) return;
+  std::visit(Overloaded{[&](const Welcome& welcomed) { welcome(welcomed); },
+                        [&](Turnaway reason) {
+                          turnedAway_ = reason;
+                          closed();
+                        },
+                        [&](const Ack& ack) { acknowledge(ack); },
+                        [&](ShownPage& page) {
+                          // After a reconnection the same game goes on, on the scenario it had.
+                          if (game_ && page.index == page_->index)
+                            page.scenario = page_->scenario;
+                          else
+                            game_.reset();
+                          page_ = std::move(page);
+                        },
+                        [&](GameNews& news) { update(std::move(news)); }},
+             *message);
+}
+
+void Client::welcome(const Welcome& welcome) {
+  seated_ = true;
+  hello_.resume = true;
+  lastRequest_ = std::max(lastRequest_, welcome.lastRequest);
+  for (const Pending& pending : pending_) outgoing_.push_back(formatMessage(pending.request));
+}
+
+void Client::acknowledge(const Ack& ack) {
+  if (pending_.empty() || pending_.front().request.id != ack.id) return;
+  if (listener_) listener_(pending_.front(), ack.verdict);
+  pending_.pop_front();
+}
+
+void Client::update(GameNews news) {
+  std::vector<Event> events = game_ ? std::move(game_->events) : std::vector<Event>();
+  if (news.from < events.size()) events.resize(news.from);
+  std::move(news.events.begin(), news.events.end(), std::back_inserter(events));
+  game_ = std::move(news);
+  game_->from = 0;
+  game_->events = std::move(events);
+  newsCame_ = Clock::now();
+}
+
+std::optional<Client::Clock::time_point> Client::deadline() const {
+  if (!game_ || !game_->timeLeft || game_->paused) return std::nullopt;
+  return newsCame_ + *game_->timeLeft;
+}
+
+bool Client::awaited() const {
+  return game_ && game_->awaited &&
+         std::none_of(pending_.begin(), pending_.end(), [&](const Pending& pending) {
+           const auto* act = std::get_if<request::Act>(&pending.request.body);
+           return act != nullptr && pending.request.page == page_->index &&
+                  act->decision == game_->decision;
+         });
+}
+
+void Client::send(std::size_t page, decltype(Request::body) body) {
+  pending_.push_back({{++lastRequest_, page, std::move(body)}, Clock::now()});
+  if (seated_) outgoing_.push_back(formatMessage(pending_.back().request));
+}
+
+void Client::act(const Action& action) {
+  send(request::Act{game_.value().decision, formatAction(action, page_->scenario->palette)});
+}
+
+}  // namespace trails::lab

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/action.h"
+#include "lab/session/protocol.h"
+
+namespace trails::lab {
+
+/// A subject's side of the protocol, with no network of its own. It keeps each request until it is
+/// acknowledged, and sends it again on the next connection.
+class Client {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Pending {
+    Request request;
+    Clock::time_point made;
+  };
+  using AckListener = std::function<void(const Pending&, Verdict)>;
+
+  explicit Client(std::string code, bool simulated = false, AckListener listener = {});
+
+  // For whoever carries its messages.
+  void opened();
+  /// Throws InputError for a message that makes no sense.
+  void receive(std::string_view text);
+  void closed();
+  std::vector<std::string> takeOutgoing();
+
+  const std::string& code() const { return hello_.code; }
+  /// Whether the server has welcomed it on the present connection.
+  bool seated() const { return seated_; }
+  const std::optional<Turnaway>& turnedAway() const { return turnedAway_; }
+  const std::optional<ShownPage>& page() const { return page_; }
+  /// The game on the page, with all of its events so far.
+  const std::optional<GameNews>& game() const { return game_; }
+  /// While the game is not paused: when the awaited decision is taken by default.
+  std::optional<Clock::time_point> deadline() const;
+  /// Whether the game awaits a decision that has not been sent.
+  bool awaited() const;
+  /// Whether a request is not yet acknowledged.
+  bool busy() const { return !pending_.empty(); }
+
+  /// A request about the page with that index, which the subject may have left by now.
+  void send(std::size_t page, decltype(Request::body) body);
+  /// The same for the present page, and the present decision of its game.
+  void send(decltype(Request::body) body) { send(page_.value().index, std::move(body)); }
+  void act(const Action& action);
+
+ private:
+  void welcome(const Welcome& welcome);
+  void acknowledge(const Ack& ack);
+  void update(GameNews news);
+
+  Hello hello_;
+  AckListener listener_;
+  bool seated_ = false;
+  std::optional<Turnaway> turnedAway_;
+  int lastRequest_ = 0;
+  std::deque<Pending> pending_;
+  std::vector<std::string> outgoing_;
+  std::optional<ShownPage> page_;
+  std::optional<GameNews> game_;
+  Clock::time_point newsCame_;
+};
+
+}  // namespace trails::lab

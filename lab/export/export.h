@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "arena/report.h"
+#include "lab/session/store.h"
+
+namespace trails::lab {
+
+inline constexpr int kExportVersion = 1;
+
+/// All of a study's data. docs/study-data.md describes the files.
+struct Export {
+  std::map<std::string, std::string> files;  ///< By their paths within the export.
+  arena::Report report;
+  int subjects = 0;  ///< Who arrived and were not erased.
+  int games = 0;
+  int unfinished = 0;  ///< Of those games.
+  bool simulated = false;
+};
+
+Export exportStudy(const Store& store);
+
+/// Fills a new or empty folder, or replaces an earlier export in it, so that no record of an erased
+/// subject stays behind. Throws InputError for any other folder.
+void writeExport(const Export& data, const std::filesystem::path& folder);
+
+/// The same files as a zip archive.
+std::string zipped(const Export& data);
+
+}  // namespace trails::lab

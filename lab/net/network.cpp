@@ -1,0 +1,359 @@
+#include "lab/net/network.h"
+
+// Boost 1.74's Asio uses std::exchange without including this.
+#include <utility>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/websocket.hpp>
+#include <charconv>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "engine/error.h"
+#include "engine/text.h"
+#include "lab/net/allowance.h"
+
+namespace trails::lab {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+using asio::ip::tcp;
+using Clock = std::chrono::steady_clock;
+using ErrorCode = boost::system::error_code;
+
+constexpr std::size_t kMaxHttpBody = 4096;
+constexpr int kSendBuffer = 64 << 10;  // Small, so that a client that does not read shows soon.
+constexpr int kHandlersPerWait = 4000;
+constexpr std::chrono::milliseconds kSweepInterval{100};
+constexpr std::chrono::minutes kDownloadTime{2};
+
+}  // namespace
+
+std::string Address::text() const {
+  return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" +
+         std::to_string(port);
+}
+
+Address parseAddress(const std::string& text) {
+  std::string_view host = trimmed(text);
+  Address address;
+  bool valid = true;
+  const std::size_t colon = host.rfind(':');
+  if (colon != std::string_view::npos && (host.find(':') == colon || host[colon - 1] == ']')) {
+    const std::string_view port = host.substr(colon + 1);
+    const auto [end, error] = std::from_chars(port.begin(), port.end(), address.port);
+    valid = error == std::errc() && end == port.end() && address.port > 0 && address.port <= 65535;
+    host = host.substr(0, colon);
+  }
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (!valid || host.empty() || host.find_first_of("/ ") != std::string_view::npos)
+    throw InputError(inQuotes(text) + " is not an address such as lab-pc or 192.168.1.5:7710");
+  address.host = host;
+  return address;
+}
+
+struct Network::Hub {
+  explicit Hub(const NetLimits& given) : limits(given) {}
+
+  void accept();
+  void sweep();
+  Connection& add(tcp::socket socket);
+  template <class Use>
+  void with(ConnectionId id, const Use& use) {
+    // The copy keeps it alive if it is dropped meanwhile.
+    if (const auto found = connections.find(id); found != connections.end())
+      use(*std::shared_ptr(found->second));
+  }
+
+  NetLimits limits;
+  asio::io_context io{1};
+  asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
+  tcp::acceptor acceptor{io};
+  tcp::resolver resolver{io};
+  bool accepting = false;
+  ConnectionId lastId = 0;
+  std::map<ConnectionId, std::shared_ptr<Connection>> connections;
+  std::set<ConnectionId> strangers;
+  std::vector<ConnectionId> toRead;
+  std::vector<NetEvent> events;
+  Clock::time_point nextSweep;
+};
+
+class Network::Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Hub& hub, ConnectionId id, tcp::socket socket)
+      : hub_(hub),
+        id_(id),
+        stream_(std::move(socket)),
+        deadline_(Clock::now() + hub.limits.greeting) {}
+
+  ConnectionId id() const { return id_; }
+
+  void serve() {
+    ErrorCode gone;
+    peer_ = stream_.next_layer().remote_endpoint(gone).address().to_string();
+    allowance_.emplace(hub_.limits.burst, hub_.limits.perSecond);
+    request_.emplace().body_limit(kMaxHttpBody);
+    http::async_read(stream_.next_layer(), buffer_, *request_, then(&Connection::route));
+  }
+
+  void dial(const Address& address) {
+    host_ = address.text();
+    hub_.resolver.async_resolve(
+        address.host, std::to_string(address.port),
+        [self = shared_from_this()](ErrorCode error, const tcp::resolver::results_type& found) {
+          if (error || self->dropped_) return self->drop(error.message());
+          asio::async_connect(self->stream_.next_layer(), found, self->then(&Connection::greet));
+        });
+  }
+
+  void read() {
+    if (!closing_) stream_.async_read(buffer_, then(&Connection::received));
+  }
+
+  void trust() { deadline_.reset(); }
+
+  void send(std::string text) {
+    if (!open_ || closing_) return;
+    backlog_ += text.size();
+    if (backlog_ > hub_.limits.backlogBytes) return drop("it does not read");
+    outbox_.push_back(std::move(text));
+    if (outbox_.size() == 1) write();
+  }
+
+  void respond(HttpResponse response) {
+    if (!request_) return;
+    request_.reset();
+    deadline_ = Clock::now() + kDownloadTime;
+    response_.result(static_cast<unsigned>(response.status));
+    response_.set(http::field::content_type, response.type);
+    response_.set(http::field::cache_control, "no-store");
+    response_.set("X-Content-Type-Options", "nosniff");
+    response_.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+    response_.keep_alive(false);
+    response_.body() = std::move(response.body);
+    response_.prepare_payload();
+    http::async_write(stream_.next_layer(), response_, then(&Connection::finish));
+  }
+
+  void close() {
+    if (!open_) return finish();
+    if (std::exchange(closing_, true)) return;
+    deadline_ = Clock::now() + hub_.limits.greeting;
+    if (outbox_.empty()) write();
+  }
+
+  void drop(const std::string& why) {
+    if (std::exchange(dropped_, true)) return;
+    ErrorCode ignored;
+    stream_.next_layer().close(ignored);
+    emit(net::Closed{why});
+    hub_.strangers.erase(id_);
+    hub_.connections.erase(id_);
+  }
+
+  void checkTime(Clock::time_point now) {
+    if (deadline_ && now > *deadline_)
+      drop("it took too long");
+    else if (!outbox_.empty() && now > writingSince_ + hub_.limits.silence)
+      drop("it does not read");
+  }
+
+ private:
+  /// Takes an operation's result: an error drops the connection, and success goes on to `next`.
+  struct Continuation {
+    std::shared_ptr<Connection> self;
+    void (Connection::*next)();
+
+    template <class... Rest>
+    void operator()(const ErrorCode& error, const Rest&... /*rest*/) const {
+      if (error)
+        self->drop(error.message());
+      else if (!self->dropped_)
+        std::invoke(next, *self);
+    }
+  };
+  Continuation then(void (Connection::*next)()) { return {shared_from_this(), next}; }
+  void emit(decltype(NetEvent::what) what) { hub_.events.push_back({id_, peer_, std::move(what)}); }
+  void finish() { drop("closed"); }
+
+  void configure() {
+    ErrorCode ignored;
+    stream_.next_layer().set_option(tcp::no_delay(true), ignored);
+    stream_.next_layer().set_option(tcp::socket::send_buffer_size(kSendBuffer), ignored);
+    stream_.set_option(
+        websocket::stream_base::timeout{hub_.limits.greeting, hub_.limits.silence, true});
+    stream_.read_message_max(hub_.limits.messageBytes);
+    stream_.auto_fragment(false);
+    stream_.control_callback(
+        [this](websocket::frame_type, boost::beast::string_view) { afford(0); });
+  }
+
+  void route() {
+    auto& request = request_->get();
+    if (websocket::is_upgrade(request)) {
+      configure();
+      stream_.async_accept(request, then(&Connection::opened));
+      return;
+    }
+    emit(net::Requested{request.method() == http::verb::post, std::string(request.target()),
+                        std::string(request[http::field::authorization]),
+                        std::move(request.body())});
+  }
+
+  void greet() {
+    configure();
+    stream_.async_handshake(host_, "/play", then(&Connection::opened));
+  }
+
+  void opened() {
+    open_ = true;
+    request_.reset();
+    buffer_.clear();
+    emit(net::Opened{});
+    read();
+  }
+
+  bool afford(std::size_t bytes) {
+    if (!allowance_ || allowance_->spend(1 + static_cast<double>(bytes) / 1024, Clock::now()))
+      return true;
+    drop("it sends too much");
+    return false;
+  }
+
+  void received() {
+    if (closing_ || !afford(buffer_.size())) return;
+    emit(net::Received{boost::beast::buffers_to_string(buffer_.data())});
+    buffer_.clear();
+    hub_.toRead.push_back(id_);
+  }
+
+  void write() {
+    writingSince_ = Clock::now();
+    if (!outbox_.empty())
+      stream_.async_write(asio::buffer(std::as_const(outbox_.front())), then(&Connection::written));
+    else if (closing_)
+      stream_.async_close(websocket::close_code::normal, then(&Connection::finish));
+  }
+
+  void written() {
+    backlog_ -= outbox_.front().size();
+    outbox_.pop_front();
+    write();
+  }
+
+  Hub& hub_;
+  ConnectionId id_;
+  std::string peer_;
+  std::string host_;
+  websocket::stream<tcp::socket, false> stream_;
+  boost::beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::string_body>> request_;
+  http::response<http::string_body> response_;
+  std::deque<std::string> outbox_;
+  std::size_t backlog_ = 0;
+  std::optional<Allowance> allowance_;
+  std::optional<Clock::time_point> deadline_;
+  Clock::time_point writingSince_;
+  bool open_ = false;
+  bool closing_ = false;
+  bool dropped_ = false;
+};
+
+Network::Connection& Network::Hub::add(tcp::socket socket) {
+  ++lastId;
+  return *(connections[lastId] = std::make_shared<Connection>(*this, lastId, std::move(socket)));
+}
+
+void Network::Hub::accept() {
+  accepting = true;
+  acceptor.async_accept([this](ErrorCode error, tcp::socket socket) {
+    if (error || strangers.size() >= limits.strangers) {
+      if (!strangers.empty())
+        with(*strangers.begin(), [](Connection& oldest) { oldest.drop("too many connections"); });
+    }
+    // An error here means that descriptors have run out. The next sweep tries again.
+    accepting = !error;
+    if (error) return;
+    Connection& connection = add(std::move(socket));
+    strangers.insert(connection.id());
+    connection.serve();
+    accept();
+  });
+}
+
+void Network::Hub::sweep() {
+  const auto now = Clock::now();
+  if (now < nextSweep) return;
+  nextSweep = now + kSweepInterval;
+  if (acceptor.is_open() && !accepting) accept();
+  for (auto next = connections.begin(); next != connections.end();)
+    std::shared_ptr((next++)->second)->checkTime(now);
+}
+
+Network::Network(const NetLimits& limits) : hub_(std::make_unique<Hub>(limits)) {}
+Network::~Network() = default;
+
+Address Network::listen(const Address& address) {
+  try {
+    const tcp::endpoint endpoint =
+        *hub_->resolver.resolve(address.host, std::to_string(address.port)).begin();
+    hub_->acceptor = tcp::acceptor(hub_->io, endpoint);
+  } catch (const boost::system::system_error& error) {
+    throw Error("cannot listen on " + printable(address.text()) + ": " + error.code().message());
+  }
+  hub_->accept();
+  return {address.host, hub_->acceptor.local_endpoint().port()};
+}
+
+ConnectionId Network::connect(const Address& address) {
+  Connection& connection = hub_->add(tcp::socket(hub_->io));
+  connection.dial(address);
+  return connection.id();
+}
+
+std::vector<NetEvent> Network::wait(std::chrono::milliseconds most) {
+  for (const ConnectionId id : std::exchange(hub_->toRead, {}))
+    hub_->with(id, [](Connection& connection) { connection.read(); });
+  if (hub_->events.empty()) hub_->io.run_one_for(most);
+  for (int handlers = 0; handlers < kHandlersPerWait && hub_->io.poll_one() > 0;) ++handlers;
+  hub_->sweep();
+  return std::exchange(hub_->events, {});
+}
+
+void Network::wake() {
+  asio::post(hub_->io, [] {});
+}
+
+void Network::trust(ConnectionId id) {
+  hub_->strangers.erase(id);
+  hub_->with(id, [](Connection& connection) { connection.trust(); });
+}
+
+void Network::send(ConnectionId id, std::string text) {
+  hub_->with(id, [&](Connection& connection) { connection.send(std::move(text)); });
+}
+
+void Network::respond(ConnectionId id, HttpResponse response) {
+  hub_->with(id, [&](Connection& connection) { connection.respond(std::move(response)); });
+}
+
+void Network::close(ConnectionId id) {
+  hub_->with(id, [](Connection& connection) { connection.close(); });
+}
+
+void Network::drop(ConnectionId id, const std::string& why) {
+  hub_->with(id, [&](Connection& connection) { connection.drop(why); });
+}
+
+}  // namespace trails::lab

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace trails::lab {
+
+inline constexpr int kDefaultPort = 7710;
+
+struct Address {
+  std::string host = "127.0.0.1";
+  int port = kDefaultPort;
+
+  /// "HOST:PORT", with an IPv6 address in brackets.
+  std::string text() const;
+};
+/// HOST or HOST:PORT. Throws InputError.
+Address parseAddress(const std::string& text);
+
+using ConnectionId = std::uint64_t;
+
+namespace net {
+struct Opened {};
+struct Received {
+  std::string text;
+};
+/// Once for every connection, whichever side ended it, also one that never opened.
+struct Closed {
+  std::string why;
+};
+/// An HTTP request, which awaits `respond`.
+struct Requested {
+  bool post = false;
+  std::string target;
+  std::string authorization;
+  std::string body;
+};
+}  // namespace net
+
+struct NetEvent {
+  ConnectionId connection = 0;
+  std::string peer;  ///< Its IP address, if it was accepted.
+  std::variant<net::Opened, net::Received, net::Closed, net::Requested> what;
+};
+
+struct HttpResponse {
+  int status = 200;
+  std::string type = "text/plain; charset=utf-8";
+  std::string body;
+};
+
+/// A connection that passes one of these is dropped.
+struct NetLimits {
+  std::size_t messageBytes = std::size_t{32} << 20;
+  std::size_t backlogBytes = std::size_t{32} << 20;  ///< Sent to it and not yet taken.
+  /// For accepted connections: messages and pings, with each further KiB counting as one more.
+  double perSecond = 50;
+  double burst = 200;
+  std::chrono::milliseconds greeting{10'000};  ///< Until it is trusted.
+  std::chrono::milliseconds silence{10'000};   ///< Without an answer to pings, or without reading.
+  std::size_t strangers = 1024;  ///< Connections not yet trusted. One more drops the oldest.
+};
+
+/// WebSocket connections and HTTP requests as a queue of events, for one thread. It is all that
+/// the lab knows of Boost.Beast.
+class Network {
+ public:
+  explicit Network(const NetLimits& limits = {});
+  ~Network();
+
+  /// Returns the address with the port that was picked for 0. Throws Error if it cannot.
+  Address listen(const Address& address);
+  ConnectionId connect(const Address& address);
+
+  /// Does the pending input and output, and sleeps for at most `most` if there is none. It gives
+  /// at most one message from each connection, so none can crowd out the others.
+  std::vector<NetEvent> wait(std::chrono::milliseconds most);
+  /// Cuts a wait short. It may be called from any thread.
+  void wake();
+
+  // These do nothing to a connection that has closed.
+  /// Lifts the time limit on greetings.
+  void trust(ConnectionId id);
+  void send(ConnectionId id, std::string text);
+  void respond(ConnectionId id, HttpResponse response);
+  /// Closes it once what was sent has gone out. No more is received from it.
+  void close(ConnectionId id);
+  void drop(ConnectionId id, const std::string& why);
+
+ private:
+  struct Hub;
+  class Connection;
+  std::unique_ptr<Hub> hub_;
+};
+
+}  // namespace trails::lab

@@ -1,0 +1,143 @@
+#include "lab/net/server.h"
+
+#include <utility>
+
+#include "lab/export/export.h"
+#include "lab/net/monitor.h"
+
+namespace trails::lab {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Millis kLongestSleep{20};
+constexpr unsigned kFewestWorkers = 4;
+
+}  // namespace
+
+Server::Server(const Study& study, Cast cast, Store& store, ServerOptions options)
+    : options_(std::move(options)),
+      storePath_(store.path()),
+      network_(options_.limits),
+      address_(network_.listen(options_.address)),
+      workers_(std::max(kFewestWorkers, std::thread::hardware_concurrency()),
+               [this] { network_.wake(); }),
+      session_(
+          study, std::move(cast), store,
+          [this](std::function<void()> job) { workers_.run(std::move(job)); }, options_.pacing) {}
+
+void Server::run(const std::function<bool()>& stop) {
+  while (!stop()) turn();
+}
+
+void Server::turn() {
+  const std::vector<NetEvent> events = network_.wait(kLongestSleep);
+  session_.setTime(std::chrono::duration_cast<Millis>(Clock::now().time_since_epoch()));
+  for (const NetEvent& event : events)
+    std::visit(Overloaded{[](net::Opened) {},
+                          [&](const net::Received& message) { receive(event, message.text); },
+                          [&](const net::Closed& closed) { unseat(event.connection, closed.why); },
+                          [&](const net::Requested& http) { request(event.connection, http); }},
+               event.what);
+
+  for (const Session::Delivery& delivery : session_.finishTurn())
+    network_.send(connections_.at(delivery.to), formatMessage(delivery.message));
+  for (const auto& [connection, reason] : std::exchange(turnaways_, {})) {
+    network_.send(connection, formatMessage(reason));
+    network_.close(connection);
+  }
+  const std::lock_guard lock(answersMutex_);
+  for (Answer& answer : std::exchange(answers_, {}))
+    network_.respond(answer.connection, std::move(answer.response));
+}
+
+void Server::receive(const NetEvent& event, const std::string& text) {
+  const auto expel = [&](const std::string& why) {
+    unseat(event.connection, why);
+    network_.drop(event.connection, why);
+  };
+  std::optional<ClientMessage> message;
+  try {
+    message = parseClientMessage(text);
+  } catch (const InputError&) {
+    return expel("it sent a malformed message");
+  }
+  if (!message) return;
+  const auto seated = subjects_.find(event.connection);
+  if (const auto* hello = std::get_if<Hello>(&*message)) {
+    if (seated != subjects_.end()) return expel("it asked for a second seat");
+    greet(event, *hello);
+  } else if (seated != subjects_.end()) {
+    session_.handle(seated->second, std::get<Request>(*message));
+  } else if (std::none_of(turnaways_.begin(), turnaways_.end(),
+                          [&](const auto& due) { return due.first == event.connection; })) {
+    expel("it gave no code");
+  }
+}
+
+void Server::greet(const NetEvent& event, const Hello& hello) {
+  const auto now = Clock::now();
+  // Someone guessing from the same address must not keep a seated subject from reconnecting.
+  const auto guesser = guesses_.find(event.peer);
+  if (guesser != guesses_.end() && guesser->second.left(now) < 1 && !session_.recognises(hello))
+    return turnAway(event.connection, Turnaway::TooManyTries);
+
+  const auto admission = session_.admit(hello);
+  if (const auto* reason = std::get_if<Turnaway>(&admission)) {
+    std::erase_if(guesses_, [&](const auto& entry) { return entry.second.full(now); });
+    const double perSecond = 1 / seconds(options_.guessInterval);
+    guesses_.try_emplace(event.peer, options_.guesses, perSecond).first->second.spend(1, now);
+    return turnAway(event.connection, *reason);
+  }
+  const SubjectId subject = std::get<SubjectId>(admission);
+  if (const auto earlier = connections_.find(subject); earlier != connections_.end()) {
+    subjects_.erase(earlier->second);
+    turnAway(earlier->second, Turnaway::Replaced);
+  }
+  subjects_[event.connection] = subject;
+  connections_[subject] = event.connection;
+  network_.trust(event.connection);
+  log(subject, hello.resume ? "is back" : "has joined");
+}
+
+void Server::turnAway(ConnectionId connection, Turnaway reason) {
+  turnaways_.emplace_back(connection, reason);
+}
+
+void Server::unseat(ConnectionId connection, const std::string& why) {
+  const auto seated = subjects_.find(connection);
+  if (seated == subjects_.end()) return;
+  const SubjectId subject = seated->second;
+  subjects_.erase(seated);
+  connections_.erase(subject);
+  session_.disconnect(subject);
+  if (session_.subject(subject).taking()) log(subject, "has lost the connection: " + why);
+}
+
+void Server::request(ConnectionId connection, const net::Requested& request) {
+  if (request.target == kDownloadTarget && authorised(session_, request))
+    return download(connection);
+  HttpResponse response = serveMonitor(session_, request);
+  const std::lock_guard lock(answersMutex_);
+  answers_.push_back({connection, std::move(response)});
+}
+
+void Server::download(ConnectionId connection) {
+  network_.trust(connection);
+  workers_.run([this, connection] {
+    HttpResponse response{.type = "application/zip"};
+    try {
+      response.body = zipped(exportStudy(Store(storePath_, Store::Access::Read)));
+    } catch (const std::exception& error) {
+      response = {.status = 500, .body = error.what()};
+    }
+    const std::lock_guard lock(answersMutex_);
+    answers_.push_back({connection, std::move(response)});
+  });
+}
+
+void Server::log(SubjectId subject, const std::string& what) const {
+  if (options_.log) options_.log(session_.subject(subject).code + " " + what);
+}
+
+}  // namespace trails::lab

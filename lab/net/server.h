@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "lab/net/allowance.h"
+#include "lab/net/network.h"
+#include "lab/net/workers.h"
+#include "lab/session/session.h"
+
+namespace trails::lab {
+
+struct ServerOptions {
+  Address address;
+  Pacing pacing = Pacing::LikePeople;
+  NetLimits limits{.messageBytes = kMaxClientMessage};
+  /// From one IP address: this many wrong codes, and then one more in each interval.
+  int guesses = 20;
+  Millis guessInterval{3000};
+  /// Hears of subjects' arrivals and lost connections, a line at a time.
+  std::function<void(const std::string&)> log;
+};
+
+/// A session and its monitor on one port. One thread does all but the agents' and coaches'
+/// thinking, and commits once for everything that came in together.
+class Server {
+ public:
+  /// Starts to listen. The study and the store, which `establish` has readied, must outlive it.
+  Server(const Study& study, Cast cast, Store& store, ServerOptions options);
+
+  const Address& address() const { return address_; }
+  const Session& session() const { return session_; }
+  /// Serves until `stop` holds, which it asks several times a second. Throws Error if the store
+  /// cannot be written, and has then acknowledged nothing that is not in it.
+  void run(const std::function<bool()>& stop);
+
+ private:
+  struct Answer {
+    ConnectionId connection = 0;
+    HttpResponse response;
+  };
+
+  void turn();
+  void receive(const NetEvent& event, const std::string& text);
+  void greet(const NetEvent& event, const Hello& hello);
+  void turnAway(ConnectionId connection, Turnaway reason);
+  void unseat(ConnectionId connection, const std::string& why);
+  void request(ConnectionId connection, const net::Requested& request);
+  void download(ConnectionId connection);
+  void log(SubjectId subject, const std::string& what) const;
+
+  ServerOptions options_;
+  std::filesystem::path storePath_;
+  Network network_;
+  Address address_;
+  std::map<ConnectionId, SubjectId> subjects_;
+  std::map<SubjectId, ConnectionId> connections_;
+  std::map<std::string, Allowance> guesses_;
+  std::vector<std::pair<ConnectionId, Turnaway>> turnaways_;
+  std::mutex answersMutex_;
+  std::vector<Answer> answers_;  ///< Held back until the turn is committed.
+  Workers workers_;
+  Session session_;
+};
+
+}  // namespace trails::lab

@@ -1,0 +1,261 @@
+#include "lab/session/protocol.h"
+
+#include <algorithm>
+#include <climits>
+#include <nlohmann/json.hpp>
+
+#include "engine/json_format.h"
+#include "engine/scenario_format.h"
+#include "lab/session/store_format.h"
+
+namespace trails::lab {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+constexpr int kMaxRequestId = 1'000'000'000;
+constexpr std::size_t kShortestSecret = 16;
+constexpr std::size_t kLongestSecret = 64;
+
+Names turnawayNames() {
+  return {"unknown_code", "too_many_tries", "replaced", "not_a_rehearsal", "version"};
+}
+Names verdictNames() {
+  return {"done", "duplicate", "stale", "paused", "invalid", "illegal", "chat_closed"};
+}
+
+int count(const Field& field) { return field.integer(0, INT_MAX); }
+std::size_t size(const Field& field) { return static_cast<std::size_t>(count(field)); }
+
+bool flag(const Field& table, std::string_view key) {
+  const auto field = table.find(key);
+  return field && field->boolean();
+}
+std::string optionalText(const Field& table, std::string_view key) {
+  const auto field = table.find(key);
+  return field ? field->text() : "";
+}
+std::vector<Field> optionalItems(const Field& table, std::string_view key) {
+  const auto field = table.find(key);
+  return field ? field->items() : std::vector<Field>();
+}
+void putText(Json& json, const char* key, const std::string& text) {
+  if (!text.empty()) json[key] = text;
+}
+
+Json encode(const Hello& hello) {
+  return {{"type", "hello"},        {"protocol", hello.protocol}, {"code", hello.code},
+          {"device", hello.device}, {"resume", hello.resume},     {"simulated", hello.simulated}};
+}
+
+Hello parseHello(const Field& message) {
+  Hello hello{count(message["protocol"])};
+  if (hello.protocol != kProtocolVersion) return hello;
+  hello.code = message["code"].text();
+  hello.device = message["device"].text();
+  if (hello.device.size() < kShortestSecret || hello.device.size() > kLongestSecret)
+    message["device"].fail("must have 16 to 64 characters");
+  hello.resume = flag(message, "resume");
+  hello.simulated = flag(message, "simulated");
+  return hello;
+}
+
+Json encode(const Request& request) {
+  Json json{{"type", "next"}, {"id", request.id}, {"page", request.page}};
+  const auto put = [&](const char* type, const char* key, Json value) {
+    json["type"] = type;
+    json[key] = std::move(value);
+  };
+  std::visit(
+      Overloaded{[](request::Next) {},
+                 [&](request::Consent consent) { put("consent", "agree", consent.agree); },
+                 [&](const request::Quiz& quiz) { put("quiz", "answers", quiz.answers); },
+                 [&](const request::Form& form) { put("form", "replies", toJson(form.replies)); },
+                 [&](const request::Act& act) {
+                   json["decision"] = act.decision;
+                   put("act", "action", Field::fromJson(act.action, "action").json());
+                 },
+                 [&](const request::Chat& chat) { put("chat", "text", chat.text); }},
+      request.body);
+  return json;
+}
+
+Json encode(const Welcome& welcome) {
+  return {
+      {"type", "welcome"}, {"protocol", kProtocolVersion}, {"last_request", welcome.lastRequest}};
+}
+Json encode(Turnaway reason) { return {{"type", "refused"}, {"reason", name(reason)}}; }
+Json encode(const Ack& ack) {
+  return {{"type", "ack"}, {"id", ack.id}, {"verdict", name(ack.verdict)}};
+}
+
+Json encode(const ShownQuestion& question) {
+  Json json{{"text", question.text},
+            {"kind", questionKindNames()[static_cast<std::size_t>(question.rule.kind)]},
+            {"low", question.rule.low},
+            {"high", question.rule.high},
+            {"required", question.rule.required},
+            {"choices", question.choices}};
+  putText(json, "low_label", question.lowLabel);
+  putText(json, "high_label", question.highLabel);
+  if (question.correct) json["correct"] = *question.correct;
+  putText(json, "hint", question.hint);
+  return json;
+}
+
+ShownQuestion parseQuestion(const Field& item) {
+  ShownQuestion question{item["text"].text()};
+  for (const Field& choice : item["choices"].items()) question.choices.push_back(choice.text());
+  question.rule = {static_cast<QuestionKind>(item["kind"].choice(questionKindNames())),
+                   item["low"].integer(INT_MIN, INT_MAX), item["high"].integer(INT_MIN, INT_MAX),
+                   item["required"].boolean()};
+  question.lowLabel = optionalText(item, "low_label");
+  question.highLabel = optionalText(item, "high_label");
+  if (const auto correct = item.find("correct")) question.correct = correct->boolean();
+  question.hint = optionalText(item, "hint");
+  return question;
+}
+
+Json encode(const ShownPage& page) {
+  Json json{{"type", "page"},
+            {"page", page.index},
+            {"stage", name(page.stage)},
+            {"language", page.language},
+            {"ending", name(page.ending)},
+            {"game", page.game},
+            {"games", page.games}};
+  putText(json, "title", page.title);
+  putText(json, "text", page.text);
+  for (const ShownQuestion& question : page.questions)
+    json["questions"].push_back(encode(question));
+  if (page.scenario) {
+    json["seat"] = number(page.seat);
+    json["chat"] = page.chat;
+    json["path_finder"] = page.pathFinder;
+    json["coach"] = page.coach;
+    json["scenario"] = toJson(*page.scenario);
+  }
+  for (const PlayerKind partner : page.partners) json["partners"].push_back(name(partner));
+  if (const auto& paid = page.payment)
+    json["payment"] = {{"currency", paid->currency},
+                       {"points", paid->points},
+                       {"show_up", paid->showUp},
+                       {"bonus", paid->bonus},
+                       {"total", paid->total}};
+  return json;
+}
+
+ShownPage parsePage(const Field& message) {
+  ShownPage page{
+      size(message["page"]),          static_cast<Stage>(message["stage"].choice(stageNames())),
+      message["language"].text(),     static_cast<Ending>(message["ending"].choice(endingNames())),
+      optionalText(message, "title"), optionalText(message, "text")};
+  for (const Field& item : optionalItems(message, "questions"))
+    page.questions.push_back(parseQuestion(item));
+  page.game = count(message["game"]);
+  page.games = count(message["games"]);
+  if (page.stage == Stage::Game || page.stage == Stage::Tutorial) {
+    page.scenario = makeScenario(parseSetup(message["scenario"], UnknownKeys::Ignore));
+    page.seat = parseSeat(message["seat"]);
+    page.chat = flag(message, "chat");
+    page.pathFinder = flag(message, "path_finder");
+    page.coach = flag(message, "coach");
+  }
+  for (const Field& item : optionalItems(message, "partners"))
+    page.partners.push_back(parseKind(item));
+  if (const auto paid = message.find("payment"))
+    page.payment = {(*paid)["currency"].text(), (*paid)["points"].integer(INT_MIN, INT_MAX),
+                    (*paid)["show_up"].text(), (*paid)["bonus"].text(), (*paid)["total"].text()};
+  return page;
+}
+
+Json encode(const GameNews& news) {
+  Json json{{"type", "game"},
+            {"from", news.from},
+            {"events", Json::array()},
+            {"decision", news.decision},
+            {"awaited", news.awaited},
+            {"paused", news.paused},
+            {"state", toJson(news.state)}};
+  for (const Event& event : news.events)
+    json["events"].push_back(toJson(event, news.state.scenario->palette));
+  if (news.timeLeft) json["ms_left"] = news.timeLeft->count();
+  if (news.partner) json["partner"] = name(*news.partner);
+  return json;
+}
+
+GameNews parseNews(const Field& message, const Scenario& scenario) {
+  GameNews news{size(message["from"])};
+  for (const Field& line : message["events"].items())
+    if (auto event = parseEvent(line, scenario)) news.events.push_back(std::move(*event));
+  news.state = parseState(message["state"], scenario);
+  news.decision = count(message["decision"]);
+  news.awaited = flag(message, "awaited");
+  news.paused = flag(message, "paused");
+  if (const auto left = message.find("ms_left")) news.timeLeft = Millis(count(*left));
+  if (const auto partner = message.find("partner")) news.partner = parseKind(*partner);
+  return news;
+}
+
+}  // namespace
+
+std::string_view name(Turnaway reason) { return turnawayNames()[static_cast<std::size_t>(reason)]; }
+std::string_view name(Verdict verdict) { return verdictNames()[static_cast<std::size_t>(verdict)]; }
+
+bool ShownPage::quizPassed() const {
+  return std::all_of(questions.begin(), questions.end(),
+                     [](const ShownQuestion& question) { return question.correct == true; });
+}
+
+std::string formatAction(const Action& action, const Palette& palette) {
+  return jsonLine(toJson(action, palette));
+}
+
+std::string formatMessage(const ClientMessage& message) {
+  return jsonLine(std::visit([](const auto& body) { return encode(body); }, message));
+}
+
+std::string formatMessage(const ServerMessage& message) {
+  return jsonLine(std::visit([](const auto& body) { return encode(body); }, message));
+}
+
+std::optional<ClientMessage> parseClientMessage(std::string_view text) {
+  const Field message = Field::fromJson(text, "message");
+  const std::string type = message["type"].text();
+  if (type == "hello") return parseHello(message);
+  Request request;
+  if (type == "consent") {
+    request.body = request::Consent{message["agree"].boolean()};
+  } else if (type == "quiz") {
+    request::Quiz quiz;
+    for (const Field& answer : message["answers"].items()) quiz.answers.push_back(count(answer));
+    request.body = std::move(quiz);
+  } else if (type == "form") {
+    request.body = request::Form{parseReplies(message["replies"])};
+  } else if (type == "act") {
+    request.body = request::Act{count(message["decision"]), jsonLine(message["action"].json())};
+  } else if (type == "chat") {
+    request.body = request::Chat{message["text"].text()};
+  } else if (type != "next") {
+    return std::nullopt;
+  }
+  request.id = message["id"].integer(1, kMaxRequestId);
+  request.page = size(message["page"]);
+  return request;
+}
+
+std::optional<ServerMessage> parseServerMessage(std::string_view text, const Scenario* scenario) {
+  const Field message = Field::fromJson(text, "message");
+  const std::string type = message["type"].text();
+  if (type == "welcome") return Welcome{message["last_request"].integer(0, kMaxRequestId)};
+  if (type == "refused") return static_cast<Turnaway>(message["reason"].choice(turnawayNames()));
+  if (type == "ack")
+    return Ack{count(message["id"]),
+               static_cast<Verdict>(message["verdict"].choice(verdictNames()))};
+  if (type == "page") return parsePage(message);
+  if (type != "game") return std::nullopt;
+  if (scenario == nullptr) message.fail("a game's news came before its page");
+  return parseNews(message, *scenario);
+}
+
+}  // namespace trails::lab

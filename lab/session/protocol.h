@@ -1,0 +1,140 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/document.h"
+#include "lab/session/subject.h"
+
+// Every message between a subject's client and the server: docs/lab-protocol.md describes them.
+// What has no field here cannot reach a client.
+
+namespace trails::lab {
+
+inline constexpr int kProtocolVersion = 1;
+inline constexpr std::size_t kMaxClientMessage = std::size_t{128} << 10;
+inline constexpr int kMaxChatLines = 200;  ///< For one seat in one game.
+
+struct Hello {
+  int protocol = kProtocolVersion;
+  std::string code;
+  std::string device;   ///< A secret that the client makes up when the code is entered.
+  bool resume = false;  ///< A reconnection, which must not take the seat back from a newer device.
+  bool simulated = false;
+};
+
+namespace request {
+struct Next {};
+struct Consent {
+  bool agree = false;
+};
+struct Quiz {
+  std::vector<int> answers;
+};
+struct Form {
+  std::vector<Reply> replies;
+};
+struct Act {
+  int decision = 0;
+  std::string action;  ///< JSON, which only the game's phase gives a meaning.
+};
+struct Chat {
+  std::string text;
+};
+}  // namespace request
+
+/// It names no seat: a connection speaks for the code that it gave, and for no other.
+struct Request {
+  int id = 0;  ///< Rises with each of a subject's requests. One that is sent again has no effect.
+  std::size_t page = 0;
+  std::variant<request::Next, request::Consent, request::Quiz, request::Form, request::Act,
+               request::Chat>
+      body;
+};
+
+using ClientMessage = std::variant<Hello, Request>;
+std::string formatMessage(const ClientMessage& message);
+/// Empty for a type that this release does not know. Throws InputError if it is malformed.
+std::optional<ClientMessage> parseClientMessage(std::string_view text);
+
+struct Welcome {
+  int lastRequest = 0;
+};
+
+/// Why a client gets no seat, or loses it. The server then closes the connection.
+enum class Turnaway : std::uint8_t { UnknownCode, TooManyTries, Replaced, NotARehearsal, Version };
+std::string_view name(Turnaway reason);
+
+enum class Verdict : std::uint8_t { Done, Duplicate, Stale, Paused, Invalid, Illegal, ChatClosed };
+std::string_view name(Verdict verdict);
+
+/// Sent once the request's effect is on the disk, after the messages that show it.
+struct Ack {
+  int id = 0;
+  Verdict verdict = Verdict::Done;
+};
+
+struct ShownQuestion {
+  std::string text;
+  std::vector<std::string> choices;
+  ReplyRule rule;
+  std::string lowLabel;
+  std::string highLabel;
+  std::optional<bool> correct;  ///< In the quiz: how the latest answer was marked.
+  std::string hint;
+};
+
+struct ShownPayment {
+  std::string currency;
+  int points = 0;
+  std::string showUp;
+  std::string bonus;
+  std::string total;
+};
+
+/// A page in the subject's language. Which fields are set depends on the stage.
+struct ShownPage {
+  std::size_t index = 0;
+  Stage stage = Stage::Consent;
+  std::string language;
+  Ending ending = Ending::None;
+  std::string title;
+  std::string text;
+  std::vector<ShownQuestion> questions;
+  int game = 0;
+  int games = 0;
+  ScenarioPtr scenario;  ///< In the tutorial, only its rules matter.
+  Seat seat = Seat::Zero;
+  bool chat = false;
+  bool pathFinder = false;
+  bool coach = false;
+  std::vector<PlayerKind> partners;  ///< In the debriefing: who each partner really was.
+  std::optional<ShownPayment> payment;
+
+  bool quizPassed() const;
+};
+
+/// The game on the present page, as this seat may see it.
+struct GameNews {
+  std::size_t from = 0;  ///< How many events came before these.
+  std::vector<Event> events;
+  State state;
+  int decision = 0;
+  bool awaited = false;
+  std::optional<Millis> timeLeft;
+  bool paused = false;
+  std::optional<PlayerKind> partner;  ///< Absent when the study hides it.
+};
+
+using ServerMessage = std::variant<Welcome, Turnaway, Ack, ShownPage, GameNews>;
+std::string formatMessage(const ServerMessage& message);
+/// `scenario` is that of the latest page, if it has one. Empty and throwing as above.
+std::optional<ServerMessage> parseServerMessage(std::string_view text, const Scenario* scenario);
+
+/// For request::Act.
+std::string formatAction(const Action& action, const Palette& palette);
+
+}  // namespace trails::lab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "engine/document.h"
+#include "lab/session/store.h"
+
+namespace trails::lab {
+
+// Each row of a store holds one JSON object. Parsing checks every index against the study, so a
+// damaged store gives an InputError.
+
+std::string formatRow(const Charter& charter);
+std::string formatRow(const Progress& progress);
+std::string formatRow(const Subject& subject);
+std::string formatRow(const GameSetup& setup);
+std::string formatRow(const Step& step, const Palette& palette);
+
+Charter parseCharter(const Field& row);
+Progress parseProgress(const Field& row);
+Subject parseSubject(const Field& row, const Study& study, int subjects);
+GameSetup parseGameSetup(const Field& row, const Study& study, int subjects);
+/// `state` is the game's just before the step.
+Step parseStep(const Field& row, const State& state);
+
+// Messages hold these in the same shape.
+PlayerKind parseKind(const Field& field);
+Json toJson(const std::vector<Reply>& replies);
+std::vector<Reply> parseReplies(const Field& list);
+
+}  // namespace trails::lab

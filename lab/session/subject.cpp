@@ -1,0 +1,77 @@
+#include "lab/session/subject.h"
+
+#include <algorithm>
+#include <cctype>
+#include <random>
+
+#include "engine/random.h"
+
+namespace trails::lab {
+namespace {
+
+constexpr std::size_t kCodeHalf = 4;
+
+std::string drawLetters(std::string_view alphabet, std::size_t count) {
+  std::random_device source;
+  std::uniform_int_distribution<std::size_t> pick(0, alphabet.size() - 1);
+  std::string letters;
+  while (letters.size() < count) letters += alphabet[pick(source)];
+  return letters;
+}
+
+}  // namespace
+
+const std::vector<std::string_view>& endingNames() {
+  static const std::vector<std::string_view> names{
+      "none", "completed", "declined", "failed_quiz", "unmatched", "absent", "removed", "erased"};
+  return names;
+}
+
+std::string_view name(Ending ending) { return endingNames()[static_cast<std::size_t>(ending)]; }
+
+const Page& pageOf(const Study& study, const Subject& subject) {
+  return study.conditions[*subject.condition].flow[subject.page];
+}
+
+bool passedQuiz(const Study& study, const Subject& subject) {
+  return !subject.quizAttempts.empty() &&
+         std::equal(study.quiz.begin(), study.quiz.end(), subject.quizAttempts.back().begin(),
+                    subject.quizAttempts.back().end(),
+                    [](const QuizItem& item, int answer) { return item.correct == answer; });
+}
+
+Payout earnings(const Study& study, const Subject& subject, std::uint64_t studySeed) {
+  if (subject.payout) return *subject.payout;
+  if (!subject.condition) return {};
+  std::vector<int> points;
+  for (const Played& played : subject.games)
+    if (played.points) points.push_back(*played.points);
+  return payout(
+      study.payment, points,
+      deriveSeed(deriveSeed(studySeed, "payment"), static_cast<std::uint64_t>(subject.id)));
+}
+
+std::string drawCode() {
+  // No vowels, so no words, and nothing that is mistaken for 0 or 1.
+  return normalCode(drawLetters("23456789BCDFGHJKMNPQRSTVWXYZ", 2 * kCodeHalf));
+}
+
+std::string normalCode(std::string_view typed) {
+  std::string code;
+  for (const char byte : typed)
+    if (const auto letter = static_cast<unsigned char>(byte); std::isalnum(letter) != 0)
+      code += static_cast<char>(std::toupper(letter));
+  if (code.size() > kCodeHalf) code.insert(kCodeHalf, 1, '-');
+  return code;
+}
+
+std::string drawSecret() { return drawLetters("0123456789abcdef", 32); }
+
+bool sameSecret(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  int difference = 0;
+  for (std::size_t at = 0; at < a.size(); ++at) difference |= a[at] ^ b[at];
+  return difference == 0;
+}
+
+}  // namespace trails::lab

@@ -1,0 +1,121 @@
+// How long `trails lab serve` takes to acknowledge, as its clients see it over loopback.
+
+#include <benchmark/benchmark.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "lab/client/rehearsal.h"
+#include "lab/study/study_file.h"
+#include "tests/support/support.h"
+
+namespace trails::lab {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = Client::Clock;
+
+constexpr auto kWarmUp = 5s;
+constexpr auto kMeasured = 30s;
+
+double millisSince(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+void report(benchmark::State& state, std::vector<double> millis) {
+  std::sort(millis.begin(), millis.end());
+  state.counters["p50_ms"] = millis.at(millis.size() / 2);
+  state.counters["p99_ms"] = millis.at(millis.size() * 99 / 100);
+  state.counters["max_ms"] = millis.back();
+}
+
+double peakMegabytes(int pid) {
+  std::ifstream status(fmt::format("/proc/{}/status", pid));
+  std::string word;
+  while (status >> word && word != "VmHWM:") {
+  }
+  double kilobytes = 0;
+  status >> kilobytes;
+  return kilobytes / 1024;
+}
+
+double childSeconds() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/// The floor under any acknowledgement that survives a power cut: one page written and flushed.
+void diskFlush(benchmark::State& state) {
+  const test::TempFolder folder;
+  const int file = ::open((folder / "log").c_str(), O_WRONLY | O_CREAT, 0600);
+  const std::string page(4096, 'x');
+  std::vector<double> millis;
+  while (state.KeepRunning()) {
+    const auto start = Clock::now();
+    if (::write(file, page.data(), page.size()) < 0 || ::fdatasync(file) != 0)
+      state.SkipWithError("cannot write");
+    millis.push_back(millisSince(start));
+    std::this_thread::sleep_for(2ms);
+  }
+  ::close(file);
+  report(state, millis);
+}
+
+/// Each simulated subject makes a request a second: its decision if one is due, or else a chat
+/// line.
+void subjects(benchmark::State& state, int count, const std::string& partner) {
+  const test::TempFolder folder;
+  const std::string file = folder.write(
+      "load.toml",
+      fmt::format("version=1\nname='load'\nseed=1\nsubjects={}\ngames=100\ntutorial=false\n"
+                  "consent.text='?'\nmatching.rematch='any'\n[[conditions]]\nname='all'\n"
+                  "board='co-dependent'\nchat=true\npartner='{}'\n",
+                  count, partner));
+  const double cpuBefore = childSeconds();
+  test::Process server(
+      {test::programPath("trails"), "lab", "serve", file, "--port", "0", "--rehearsal", "--json"});
+  if (!test::eventually([&] { return server.out().ends_with('\n'); }))
+    return state.SkipWithError(server.err().c_str());
+  const Field announced = Field::fromJson(server.out(), "stdout");
+
+  Rehearsal load{parseAddress(announced["address"].text()), {}, "sim", 1, 1s, true};
+  for (const Field& code : announced["codes"].items()) load.codes.push_back(code.text());
+  const auto start = Clock::now() + kWarmUp;
+  std::vector<double> millis;
+  double decisions = 0;
+  load.onAck = [&](const std::string&, const Client::Pending& pending, Verdict) {
+    if (pending.made < start) return;
+    millis.push_back(millisSince(pending.made));
+    if (std::holds_alternative<request::Act>(pending.request.body)) ++decisions;
+  };
+  load.carryOn = [&](std::size_t) { return Clock::now() < start + kMeasured; };
+  while (state.KeepRunning()) rehearse(loadStudy(file), load);
+
+  report(state, millis);
+  state.counters["requests/s"] = static_cast<double>(millis.size()) / seconds(kMeasured);
+  state.counters["decisions/s"] = decisions / seconds(kMeasured);
+  state.counters["server_MB"] = peakMegabytes(server.pid());
+  server.signal(SIGINT);
+  server.wait();
+  state.counters["server_cores"] = (childSeconds() - cpuBefore) / seconds(kWarmUp + kMeasured);
+}
+
+BENCHMARK(diskFlush)->Iterations(2000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(subjects, 500_in_pairs, 500, "person")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(subjects, 100_facing_passive, 100, "passive")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(subjects, 100_facing_pal, 100, "pal")->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace trails::lab
+
+BENCHMARK_MAIN();

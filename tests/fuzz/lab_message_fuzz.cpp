@@ -1,0 +1,78 @@
+// Feeds lines to a session as its two subjects' messages. A line's first byte picks the sender, and
+// how much time passes first.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/text.h"
+#include "lab/session/session.h"
+#include "lab/study/study_file.h"
+
+namespace {
+
+using namespace trails;
+using namespace trails::lab;
+
+constexpr const char* kStudy = R"(
+version = 1
+name = "fuzz"
+seed = 1
+subjects = 2
+tutorial = false
+consent.text = "?"
+quiz.questions = [{ text = "?", choices = ["a", "b"], correct = 2 }]
+conditions = [{ name = "a", board = "co-dependent", partner = "person", chat = true }]
+time_limits = { propose = 60, respond = 60, transfer = 60, move = 60 }
+[[questionnaires]]
+name = "q"
+questions = [{ name = "n", kind = "number", text = "?", low = 0, high = 9 },
+             { name = "t", kind = "text", text = "?" }]
+)";
+
+/// Takes both subjects through so many of their pages, so that short inputs reach them all.
+void advance(Session& session, int pages) {
+  for (const SubjectId id : {1, 2}) {
+    session.admit({.code = session.subject(id).code, .device = "a device's own secret"});
+    if (pages >= 1) session.handle(id, {1, 0, request::Consent{true}});
+    if (pages >= 2) session.moveOn(id);
+  }
+  session.finishTurn();
+  while (pages >= 3 && !session.runningGames().empty()) {
+    const bool first = session.runningGames()[0]->game().awaits(Seat::Zero);
+    session.moveOn(first ? 1 : 2);
+  }
+  if (pages >= 3) session.moveOn(1);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const Study study = parseStudy(kStudy, "fuzz.toml");
+  if (size == 0 || size > kMaxClientMessage) return 0;
+  Store store;
+  establish(store, study, false, study.subjects);
+  Session session(study, loadCast(study), store, {});
+  advance(session, data[0] % 4);
+
+  Millis time{};
+  for (const std::string& line : split({reinterpret_cast<const char*>(data) + 1, size - 1}, '\n')) {
+    if (line.empty()) continue;
+    const auto lead = static_cast<unsigned char>(line[0]);
+    session.setTime(time += std::chrono::seconds(lead / 2));
+    std::optional<ClientMessage> message;
+    try {
+      message = parseClientMessage(line.substr(1));
+    } catch (const InputError&) {
+      continue;
+    }
+    if (!message) continue;
+    if (const auto* hello = std::get_if<Hello>(&*message))
+      session.admit(*hello);
+    else
+      session.handle(1 + lead % 2, std::get<Request>(*message));
+    for (const Session::Delivery& delivery : session.finishTurn()) formatMessage(delivery.message);
+  }
+  // Whatever was acknowledged has to survive a restart.
+  const Session restarted(study, loadCast(study), store, {});
+  return 0;
+}

@@ -1,0 +1,11 @@
+add_library(trails_lab_support STATIC support/room.cpp)
+target_link_libraries(trails_lab_support PUBLIC trails_test_support trails::lab)
+target_compile_options(trails_lab_support PRIVATE -O0)
+
+trails_tests(lab trails_lab_support)
+add_dependencies(lab_tests trails)
+
+# Selenium comes from the distribution, so it is the distribution's Python that has it.
+add_test(NAME lab.monitor_in_chromium
+         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/monitor_test.py $<TARGET_FILE:trails>)
+set_tests_properties(lab.monitor_in_chromium PROPERTIES TIMEOUT 300)

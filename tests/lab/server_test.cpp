@@ -1,0 +1,367 @@
+#include "lab/net/server.h"
+
+#include <arpa/inet.h>
+#include <gmock/gmock.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <future>
+
+#include "engine/record_format.h"
+#include "engine/text.h"
+#include "lab/client/link.h"
+#include "lab/client/rehearsal.h"
+#include "lab/study/study_file.h"
+#include "tests/lab/support/room.h"
+
+namespace trails::lab {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace test;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// A bare TCP connection to the test's own server, for what no proper client would send.
+class Socket {
+ public:
+  explicit Socket(const Served& server) : descriptor_(::socket(AF_INET, SOCK_STREAM, 0)) {
+    const int smallBuffer = 4096;
+    const timeval patience{30, 0};
+    ::setsockopt(descriptor_, SOL_SOCKET, SO_RCVBUF, &smallBuffer, sizeof smallBuffer);
+    ::setsockopt(descriptor_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    sockaddr_in to{AF_INET,
+                   htons(static_cast<std::uint16_t>(server.address().port)),
+                   {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(::connect(descriptor_, reinterpret_cast<sockaddr*>(&to), sizeof to), 0);
+  }
+  Socket(const Socket&) = delete;
+  Socket& operator=(const Socket&) = delete;
+  ~Socket() { ::close(descriptor_); }
+
+  bool write(const std::string& bytes) const {
+    return ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
+  }
+  /// Reads until `marker` has come or the server has hung up, and throws if neither happens.
+  std::string read(const std::string& marker = {}) const {
+    std::string all;
+    std::array<char, 4096> block{};
+    while (marker.empty() || all.find(marker) == std::string::npos) {
+      const ssize_t count = ::recv(descriptor_, block.data(), block.size(), 0);
+      if (count < 0 && errno == EAGAIN) throw Error("the server kept the connection open");
+      if (count <= 0) break;
+      all.append(block.data(), static_cast<std::size_t>(count));
+    }
+    return all;
+  }
+
+  void upgrade() const {
+    write(
+        "GET /play HTTP/1.1\r\nHost: lab\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n");
+    ASSERT_THAT(read("\r\n\r\n"), StartsWith("HTTP/1.1 101"));
+  }
+  /// The head of a WebSocket text frame, with a mask of zeros.
+  static std::string head(std::size_t size) {
+    std::string bytes = "\x81";
+    const int lengthBytes = size < 126 ? 0 : size < 65536 ? 2 : 8;
+    bytes += static_cast<char>(0x80 | (lengthBytes == 0 ? size : lengthBytes == 2 ? 126 : 127));
+    for (int byte = lengthBytes - 1; byte >= 0; --byte)
+      bytes += static_cast<char>(size >> (8 * byte));
+    return bytes + std::string(4, '\0');
+  }
+  bool say(const std::string& text) const { return write(head(text.size()) + text); }
+  std::string greet(const Hello& hello) const {
+    upgrade();
+    say(formatMessage(hello));
+    return read("}");
+  }
+
+ private:
+  int descriptor_;
+};
+
+std::string http(const Served& server, const std::string& target, const std::string& token,
+                 const std::string& body = {}) {
+  const Socket socket(server);
+  socket.write((body.empty() ? "GET " : "POST ") + target + " HTTP/1.1\r\nAuthorization: Bearer " +
+               token + "\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body);
+  return socket.read();
+}
+
+Hello helloFor(const std::string& code) { return {.code = code, .device = drawSecret()}; }
+
+TEST(Server, DropsBadClientsWhileOthersPlayOn) {
+  ServerOptions options;
+  options.limits.greeting = 1500ms;
+  options.limits.silence = 2s;
+  std::vector<std::string> reasons;
+  options.log = [&](const std::string& line) {
+    if (const auto parts = split(line, ':'); parts.size() > 1) reasons.push_back(parts[1]);
+  };
+  Served server(studyText(5, 100, oneCondition("passive", "chat = true")), options);
+  std::atomic<bool> done = false;
+  std::atomic<int> acks = 0;
+  auto players = std::async(std::launch::async, [&] {
+    return rehearse(server.study(), {.server = server.address(),
+                                     .codes = {server.code(1), server.code(2)},
+                                     .onAck = [&](auto&&...) { ++acks; },
+                                     .carryOn = [&](std::size_t) { return !done; }});
+  });
+  const auto dropped = [&](const std::string& what,
+                           const std::function<void(const Socket&)>& misbehave) {
+    SCOPED_TRACE(what);
+    const Socket socket(server);
+    misbehave(socket);
+    EXPECT_NO_THROW(socket.read());
+    const int before = acks;
+    EXPECT_TRUE(eventually([&] { return acks > before; }));
+  };
+  const auto seat = [&](const Socket& socket) {
+    EXPECT_THAT(socket.greet(helloFor(server.code(3))), HasSubstr("welcome"));
+  };
+  // It goes on sending, so that only what it sends, or fails to read, can be why it is dropped.
+  const auto untilDropped = [](const Socket& socket, const std::string& first) {
+    socket.say(first);
+    EXPECT_TRUE(eventually([&] {
+      std::this_thread::sleep_for(100ms);
+      return !socket.say(R"({"type":"from a later release"})");
+    }));
+  };
+
+  dropped("not HTTP", [](const Socket& socket) { socket.write("\x16\x03\x01 hello\r\n\r\n"); });
+  dropped("half a request", [](const Socket& socket) { socket.write("GET / HT"); });
+  dropped("no code", [&](const Socket& socket) {
+    socket.upgrade();
+    untilDropped(socket, R"({"type":"next","id":1,"page":0})");
+  });
+  for (const std::string& bad :
+       {std::string("{"), std::string(R"({"type":"chat","id":"x"})"), std::string(50'000, '['),
+        R"({"type":")" + std::string(kMaxClientMessage, 'x') + "\"}",
+        formatMessage(helloFor(server.code(4)))})
+    dropped(bad.substr(0, 20), [&](const Socket& socket) {
+      seat(socket);
+      untilDropped(socket, bad);
+    });
+  dropped("a flood", [&](const Socket& socket) {
+    seat(socket);
+    for (int message = 0; message < 2000; ++message) socket.say(R"({"type":"noise"})");
+    untilDropped(socket, R"({"type":"noise"})");
+  });
+  dropped("half a message", [&](const Socket& socket) {
+    seat(socket);
+    socket.write(Socket::head(100) + "{");
+  });
+  dropped("never reading", [&](const Socket& socket) {
+    seat(socket);
+    socket.say(formatMessage(Request{1, 0, request::Consent{true}}));
+    socket.read(R"("type":"game")");
+    std::string line;
+    while (line.size() < 2 * kMaxChatLength) line += "ש";
+    for (int id = 2; id < 100 && socket.say(formatMessage(Request{id, 2, request::Chat{line}}));
+         ++id)
+      std::this_thread::sleep_for(id < 30 ? 0ms : 110ms);
+    untilDropped(socket, R"({"type":"noise"})");
+  });
+  done = true;
+  EXPECT_NO_THROW(players.get());
+  server.stop();
+  EXPECT_THAT(reasons, testing::IsSupersetOf({HasSubstr("malformed"), HasSubstr("malformed"),
+                                              HasSubstr("malformed"), HasSubstr("exceeded"),
+                                              HasSubstr("second seat"), HasSubstr("sends too much"),
+                                              HasSubstr("timeout"), HasSubstr("does not read")}));
+}
+
+TEST(Server, MakesRoomAmongIdleConnections) {
+  ServerOptions options;
+  options.limits.strangers = 4;
+  options.limits.greeting = 10min;
+  const Served server(studyText(1, 1, oneCondition("fair")), options);
+  std::vector<std::unique_ptr<Socket>> idle;
+  while (idle.size() < 20) idle.push_back(std::make_unique<Socket>(server));
+  EXPECT_THAT(Socket(server).greet(helloFor(server.code(1))), HasSubstr("welcome"));
+  EXPECT_EQ(idle.front()->read(), "");
+}
+
+TEST(Server, LimitsGuessesButLetsASeatedSubjectBack) {
+  const Served server(studyText(2, 1, oneCondition("fair")), {.guesses = 3, .guessInterval = 1h});
+  Hello seated = helloFor(lowerCase(server.code(1)));
+  EXPECT_THAT(Socket(server).greet(seated), HasSubstr("welcome"));
+  for (int guess = 0; guess < 3; ++guess)
+    EXPECT_THAT(Socket(server).greet(helloFor("AAAA-AAAA")), HasSubstr("unknown_code"));
+  EXPECT_THAT(Socket(server).greet(helloFor("AAAA-AAAA")), HasSubstr("too_many_tries"));
+  EXPECT_THAT(Socket(server).greet(helloFor(server.code(2))), HasSubstr("too_many_tries"))
+      << "a right guess must look like a wrong one";
+  seated.resume = true;
+  EXPECT_THAT(Socket(server).greet(seated), HasSubstr("welcome"));
+}
+
+TEST(Server, HandsTheSeatToANewComputerAndTellsTheOld) {
+  const Served server(studyText(1, 1, oneCondition("fair")));
+  const Socket old(server);
+  old.greet(helloFor(server.code(1)));
+  EXPECT_THAT(Socket(server).greet(helloFor(server.code(1))), HasSubstr("welcome"));
+  EXPECT_THAT(old.read("replaced"), HasSubstr("replaced"));
+  EXPECT_THAT(Socket(server).greet({.protocol = 2}), HasSubstr("version"));
+}
+
+TEST(Server, KeepsTheMonitorBehindItsToken) {
+  const Served server(studyText(1, 1, oneCondition("fair")));
+  EXPECT_EQ(ServerOptions().address.host, "127.0.0.1");
+  for (const char* target : {"/api/status", "/api/data.zip", "/api/command"})
+    for (const std::string& token : {std::string(), server.token().substr(1), server.code(1)})
+      EXPECT_THAT(http(server, target, token, R"({"command":"pause"})"),
+                  StartsWith("HTTP/1.1 401"));
+  EXPECT_THAT(http(server, "/", ""), Not(HasSubstr(server.code(1))));
+  EXPECT_THAT(http(server, "/../studies/pal.toml", ""), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(http(server, "/api/status", server.token()), HasSubstr(R"("paused":false)"));
+  EXPECT_THAT(http(server, "/api/command", server.token(), R"({"command":"remove","code":"X"})"),
+              HasSubstr("no subject has the code"));
+}
+
+/// A request that leaves a step in a game: whose it was, its id, and what it said.
+using Deeds = std::multiset<std::tuple<std::string, int, std::string>>;
+
+Deeds storedDeeds(const Store& store, const Study& study, int& games) {
+  Deeds deeds;
+  const std::vector<Subject> subjects = store.subjects(study);
+  store.forEachGame(study, [&](std::unique_ptr<StudyGame> game, const std::vector<Step>& steps) {
+    ++games;
+    EXPECT_TRUE(game->game().over());
+    EXPECT_THAT(game->flags(), testing::IsEmpty());
+    for (const Step& step : steps) {
+      if (step.request == 0) continue;
+      const auto* act = std::get_if<deed::Act>(&step.deed);
+      deeds.emplace(
+          subjects.at(static_cast<std::size_t>(game->setup().seats[step.seat].subject - 1)).code,
+          step.request,
+          act != nullptr ? formatAction(act->action, game->scenario()->palette)
+                         : std::get<deed::Say>(step.deed).text);
+    }
+  });
+  return deeds;
+}
+
+TEST(Server, LosesAndRepeatsNothingWhenKilledFiftyTimes) {
+  const TempFolder folder;
+  const std::string file = folder.write(
+      "s.toml", studyText(16, 3,
+                          "[matching]\nrematch='any'\n[defaults]\nboard='co-dependent'\nchat=true\n"
+                          "[[conditions]]\nname='people'\npartner='person'\n"
+                          "[[conditions]]\nname='agent'\npartner='purb'\n"));
+  const Study study = loadStudy(file);
+  ServerProcess server(file, folder / "s.db");
+  Deeds acknowledged;
+  int acks = 0;
+  int resent = 0;
+  int kills = 0;
+  Rng rng(1);
+  Rehearsal rehearsal{server.address, server.codes};
+  rehearsal.patience = 2min;
+  rehearsal.onAck = [&](const std::string& code, const Client::Pending& pending, Verdict verdict) {
+    ++acks;
+    resent += verdict == Verdict::Duplicate;
+    EXPECT_THAT(verdict, testing::AnyOf(Verdict::Done, Verdict::Duplicate));
+    if (const auto* act = std::get_if<request::Act>(&pending.request.body))
+      acknowledged.emplace(code, pending.request.id, act->action);
+    if (const auto* chat = std::get_if<request::Chat>(&pending.request.body))
+      acknowledged.emplace(code, pending.request.id, chat->text);
+  };
+  rehearsal.carryOn = [&](std::size_t) {
+    if (kills == 50 || acks < 18 * (kills + 1)) return true;
+    // Requests have just gone out, so this lands before, during or after their commit.
+    std::this_thread::sleep_for(std::chrono::microseconds(rng.between(0, 2000)));
+    server.killAndRestart();
+    ++kills;
+    return true;
+  };
+  EXPECT_EQ(rehearse(study, rehearsal), 16U);
+  EXPECT_EQ(kills, 50);
+
+  server.killAndRestart();
+  int games = 0;
+  EXPECT_EQ(storedDeeds(Store(folder / "s.db", Store::Access::Read), study, games), acknowledged);
+  EXPECT_EQ(games, 8 * 3 + 4 * 3);
+  RecordProperty("acknowledged", acks);
+  RecordProperty("stored_before_their_acknowledgement_was_lost", resent);
+}
+
+Field jsonOf(const std::vector<std::string>& arguments) {
+  const auto run = runTrails(arguments);
+  EXPECT_EQ(run.status, 0) << run.err;
+  return Field::fromJson(run.out, "stdout");
+}
+
+TEST(WholeStudy, IsServedRehearsedExportedAndLearnedFrom) {
+  const TempFolder folder;
+  const std::string first =
+      folder.write("first.toml", runTrails({"lab", "example", "pal-training"}).out);
+  ServerProcess server(first, folder / "first-rehearsal.db");
+  EXPECT_EQ(
+      jsonOf({"lab", "rehearse", first, "--server", server.address.text(), "--json"})["finished"]
+          .natural(),
+      24U);
+  server.process().signal(SIGINT);
+  EXPECT_EQ(server.process().wait().status, 0);
+
+  const Field data =
+      jsonOf({"export", folder / "first-rehearsal.db", "--out", folder / "data", "--json"});
+  EXPECT_TRUE(data["simulated"].boolean());
+  EXPECT_THAT(lowerCase(contents(folder / "data/report.html")), HasSubstr("simulated"));
+  const std::vector<Record> records = readRecords({folder / "data"});
+  EXPECT_GE(records.size(), 36U);
+  for (const Record& record : records)
+    EXPECT_THAT(record.header.kinds.values, testing::Contains(PlayerKind::Simulated));
+
+  jsonOf({"train", folder / "data", "--out", folder / "people.model", "--seed", "1", "--json"});
+  const std::string second =
+      folder.write("second.toml", studyText(2, 1, oneCondition("pal:model=people.model")));
+  jsonOf({"lab", "rehearse", second, "--json"});
+  jsonOf({"export", folder / "second-rehearsal.db", "--out", folder / "more", "--json"});
+  const std::vector<Record> against = readRecords({folder / "more"});
+  ASSERT_EQ(against.size(), 2U);
+  for (const Record& record : against) {
+    EXPECT_THAT(record.header.agents.values, testing::Contains("pal:model=people.model"));
+    EXPECT_EQ(walk(record).forfeits(), PerSeat<bool>());
+  }
+
+  EXPECT_EQ(runTrails({"lab", "erase", folder / "first-rehearsal.db", server.codes[0]}).status, 0);
+  EXPECT_EQ(jsonOf({"export", folder / "first-rehearsal.db", "--out", folder / "data",
+                    "--json"})["subjects"]
+                .natural(),
+            23U);
+  EXPECT_EQ(readRecords({folder / "data"}).size(), records.size() - 2);
+}
+
+TEST(WholeStudy, TrainsTheCoachThatTheNextStudyUses) {
+  const TempFolder folder;
+  jsonOf(
+      {"lab", "rehearse", "coach", "--subjects", "120", "--store", folder / "first.db", "--json"});
+  jsonOf({"export", folder / "first.db", "--out", folder / "data", "--json"});
+  jsonOf(
+      {"coach", "train", folder / "data", "--out", folder / "my.model", "--epochs", "1", "--json"});
+  const std::string next = folder.write(
+      "next.toml",
+      studyText(4, 1,
+                oneCondition("person", "chat=true\ncoach='dynamic'\ncoach_model='my.model'")));
+  jsonOf({"lab", "rehearse", next, "--think", "0.05", "--json"});
+  jsonOf({"export", folder / "next-rehearsal.db", "--out", folder / "more", "--json"});
+  EXPECT_THAT(contents(folder / "more/advice.csv"), HasSubstr(",wording,"));
+}
+
+TEST(WholeStudy, ARehearsalNeverReplacesRealData) {
+  const TempFolder folder;
+  const std::string file = folder.write("s.toml", studyText(1, 1, oneCondition("fair")));
+  {
+    Store store(folder / "real.db", Store::Access::Create);
+    establish(store, loadStudy(file), false, 1);
+  }
+  EXPECT_EQ(runTrails({"lab", "rehearse", file, "--store", folder / "real.db"}).status, 2);
+  EXPECT_FALSE(Store(folder / "real.db", Store::Access::Read).charter()->rehearsal);
+  for (int time = 0; time < 2; ++time) EXPECT_EQ(runTrails({"lab", "rehearse", file}).status, 0);
+}
+
+}  // namespace
+}  // namespace trails::lab

@@ -1,0 +1,180 @@
+#include "tests/lab/support/room.h"
+
+#include <csignal>
+#include <utility>
+
+#include "lab/study/study_file.h"
+
+namespace trails::test {
+
+using namespace lab;
+
+std::string studyText(int subjects, int games, const std::string& rest) {
+  return "version = 1\nname = 'Test'\nseed = 7\ntutorial = false\nsubjects = " +
+         std::to_string(subjects) + "\ngames = " + std::to_string(games) +
+         "\n[consent]\ntext = 'May we?'\n"
+         "[payment]\ncurrency = 'USD'\nshow_up = 5\nper_point = 0.01\naborted_points = 120\n" +
+         rest;
+}
+
+std::string oneCondition(const std::string& partner, const std::string& keys) {
+  return "[[conditions]]\nname = 'only'\nboard = 'co-dependent'\npartner = '" + partner + "'\n" +
+         keys + "\n";
+}
+
+Room::Room(const std::string& toml) : study_(parseStudy(toml, "study.toml")) { crash(); }
+
+void Room::crash() {
+  session_.reset();
+  store_.reset();
+  for (auto& [id, desk] : desks_) desk.client->closed();
+  store_ = std::make_unique<Store>(storePath(), Store::Access::Create);
+  establish(*store_, study_, false, study_.subjects);
+  Cast cast = loadCast(study_);
+  for (const auto& [name, factory] : agents) cast.agents[name] = factory;
+  session_ = std::make_unique<Session>(study_, cast, *store_, [this](std::function<void()> job) {
+    if (holdJobs)
+      jobs.push_back(std::move(job));
+    else
+      job();
+  });
+  // A new process's clock has another origin.
+  time_ = Millis(123);
+  session_->setTime(time_);
+}
+
+std::vector<std::unique_ptr<StudyGame>> Room::games() const {
+  std::vector<std::unique_ptr<StudyGame>> all;
+  Store(storePath(), Store::Access::Read)
+      .forEachGame(study_, [&](std::unique_ptr<StudyGame> game, const std::vector<Step>&) {
+        all.push_back(std::move(game));
+      });
+  return all;
+}
+
+void Room::arrive(int id) {
+  desks_[id].client = std::make_unique<Client>(
+      subject(id).code, false,
+      [this, id](const Client::Pending&, Verdict verdict) { desks_[id].verdict = verdict; });
+  replug(id);
+}
+
+void Room::enter(int id) {
+  arrive(id);
+  send(id, request::Consent{true});
+}
+
+void Room::unplug(int id) {
+  (*this)[id].closed();
+  session_->disconnect(id);
+}
+
+void Room::replug(int id) {
+  (*this)[id].opened();
+  settle();
+}
+
+bool Room::carry() {
+  bool carried = false;
+  for (auto& [id, desk] : desks_)
+    for (const std::string& text : desk.client->takeOutgoing()) {
+      carried = true;
+      const ClientMessage message = parseClientMessage(text).value();
+      if (const auto* hello = std::get_if<Hello>(&message))
+        session_->admit(*hello);
+      else
+        session_->handle(id, std::get<Request>(message));
+    }
+  for (const Session::Delivery& delivery : session_->finishTurn()) {
+    carried = true;
+    Desk& desk = desks_.at(delivery.to);
+    desk.client->receive(desk.heard.emplace_back(formatMessage(delivery.message)));
+  }
+  return carried;
+}
+
+void Room::settle() {
+  while (carry()) {
+  }
+}
+
+void Room::pass(Millis time, Millis step) {
+  for (const Millis end = time_ + time; time_ < end; settle()) {
+    time_ = std::min(end, time_ + step);
+    session_->setTime(time_);
+  }
+}
+
+Verdict Room::send(int id, decltype(Request::body) body) {
+  (*this)[id].send(std::move(body));
+  settle();
+  return verdict(id);
+}
+
+Verdict Room::act(int id, const Action& action) {
+  (*this)[id].act(action);
+  settle();
+  return verdict(id);
+}
+
+void Room::playOn(const std::vector<int>& ids, Phase until) {
+  for (bool acted = true; std::exchange(acted, false);)
+    for (const int id : ids) {
+      if (!(*this)[id].awaited()) continue;
+      const Phase phase = (*this)[id].game()->state.phase;
+      if (phase == until) return;
+      acted = act(id, defaultAction(phase)) == Verdict::Done;
+    }
+}
+
+Served::Served(const std::string& toml, ServerOptions options)
+    : study_(parseStudy(toml, "study.toml")),
+      options_(std::move(options)),
+      store_(storePath(), Store::Access::Create) {
+  token_ = establish(store_, study_, true, study_.subjects).token;
+  for (const Subject& subject : store_.subjects(study_)) codes_.push_back(subject.code);
+  options_.pacing = Pacing::Fast;
+  start();
+}
+
+Served::~Served() { stop(); }
+
+void Served::start() {
+  options_.address = address_;
+  auto server = std::make_unique<Server>(study_, loadCast(study_), store_, options_);
+  address_ = server->address();
+  stopping_ = false;
+  thread_ = std::thread(
+      [this, server = std::move(server)] { server->run([this] { return stopping_.load(); }); });
+}
+
+void Served::stop() {
+  stopping_ = true;
+  if (thread_.joinable()) thread_.join();
+}
+
+ServerProcess::ServerProcess(std::string study, std::string store)
+    : study_(std::move(study)), store_(std::move(store)) {
+  start();
+}
+
+void ServerProcess::start() {
+  process_ = std::make_unique<Process>(std::vector<std::string>{
+      programPath("trails"), "lab", "serve", study_, "--store", store_, "--port",
+      std::to_string(address.port), "--rehearsal", "--fast", "--json"});
+  if (!eventually([&] { return process_->out().ends_with('\n') || !process_->running(); }, 60) ||
+      !process_->running())
+    throw Error("the server did not start: " + process_->err());
+  const Field announced = Field::fromJson(process_->out(), "stdout");
+  address = parseAddress(announced["address"].text());
+  codes.clear();
+  for (const Field& code : announced["codes"].items()) codes.push_back(code.text());
+}
+
+void ServerProcess::killAndRestart() {
+  process_->signal(SIGKILL);
+  process_->wait();
+  start();
+}
+
+}  // namespace trails::test

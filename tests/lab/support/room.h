@@ -1,0 +1,128 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "lab/client/client.h"
+#include "lab/net/server.h"
+#include "tests/support/support.h"
+
+namespace trails::test {
+
+/// A study file with consent, no tutorial, and pay of 5.00 and 0.01 a point. `rest` holds the
+/// conditions and any other tables.
+std::string studyText(int subjects, int games, const std::string& rest);
+/// One condition on the co-dependent board, named "only", with `keys` added.
+std::string oneCondition(const std::string& partner, const std::string& keys = {});
+
+/// A session and its subjects' clients with no network between them, and a clock that moves only
+/// when it is told to. Subjects are numbered as the store numbers them.
+class Room {
+ public:
+  explicit Room(const std::string& toml);
+
+  lab::Session& session() { return *session_; }
+  const lab::Study& study() const { return study_; }
+  std::string storePath() const { return folder_ / "study.db"; }
+  const lab::Subject& subject(int id) const { return session_->subject(id); }
+  lab::Client& operator[](int id) { return *desks_.at(id).client; }
+  lab::Stage stage(int id) { return (*this)[id].page()->stage; }
+  /// Every message that the subject's connections have carried.
+  const std::vector<std::string>& heard(int id) const { return desks_.at(id).heard; }
+  lab::Verdict verdict(int id) const { return desks_.at(id).verdict; }
+  /// Every game in the store, as far as it is committed.
+  std::vector<std::unique_ptr<lab::StudyGame>> games() const;
+
+  /// Enters the subject's code at a new computer.
+  void arrive(int id);
+  /// Arrives and consents.
+  void enter(int id);
+  void unplug(int id);
+  void replug(int id);
+  /// Drops the session without a commit, as a crash does, and starts another on the same store.
+  void crash();
+
+  /// Carries messages both ways until there are none.
+  void settle();
+  /// Lets time pass, a tenth of a second at a time or in larger steps.
+  void pass(lab::Millis time, lab::Millis step = lab::Millis(100));
+  lab::Verdict send(int id, decltype(lab::Request::body) body);
+  lab::Verdict act(int id, const Action& action);
+  /// Takes default actions for the subjects until none is awaited, or the phase has come.
+  void playOn(const std::vector<int>& ids, Phase until = Phase::Over);
+
+  /// Replaces an agent of the study, from the next `crash` on.
+  std::map<std::string, AgentFactory> agents;
+  /// While this is set, agents and coaches get no time to think, and their jobs pile up.
+  bool holdJobs = false;
+  std::vector<std::function<void()>> jobs;
+
+ private:
+  struct Desk {
+    std::unique_ptr<lab::Client> client;
+    std::vector<std::string> heard;
+    lab::Verdict verdict = lab::Verdict::Done;
+  };
+  bool carry();
+
+  TempFolder folder_;
+  lab::Study study_;
+  std::unique_ptr<lab::Store> store_;
+  std::unique_ptr<lab::Session> session_;
+  std::map<int, Desk> desks_;
+  lab::Millis time_{};
+};
+
+/// A server for a rehearsal, on a free loopback port and a thread of this process.
+class Served {
+ public:
+  explicit Served(const std::string& toml, lab::ServerOptions options = {});
+  ~Served();
+
+  const lab::Study& study() const { return study_; }
+  const lab::Address& address() const { return address_; }
+  const std::string& token() const { return token_; }
+  const std::string& code(int id) const { return codes_.at(static_cast<std::size_t>(id - 1)); }
+  std::string storePath() const { return folder_ / "study.db"; }
+
+  void stop();
+  /// Again, on the same port.
+  void start();
+
+ private:
+  TempFolder folder_;
+  lab::Study study_;
+  lab::ServerOptions options_;
+  lab::Store store_;
+  lab::Address address_{.port = 0};
+  std::string token_;
+  std::vector<std::string> codes_;
+  std::atomic<bool> stopping_ = false;
+  std::thread thread_;
+};
+
+/// `trails lab serve --rehearsal --fast` on a free loopback port.
+class ServerProcess {
+ public:
+  ServerProcess(std::string study, std::string store);
+
+  /// Kills it with SIGKILL, and starts it again on the same port.
+  void killAndRestart();
+  Process& process() { return *process_; }
+
+  lab::Address address{.port = 0};
+  std::vector<std::string> codes;
+
+ private:
+  void start();
+
+  std::string study_;
+  std::string store_;
+  std::unique_ptr<Process> process_;
+};
+
+}  // namespace trails::test
