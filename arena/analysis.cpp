@@ -7,6 +7,9 @@
 namespace trails::arena {
 namespace {
 
+/// Below this, Student's t is half as wide again as the normal interval, or more.
+constexpr std::uint64_t kFewClusters = 5;
+
 /// A partner that is also one of the agents plays other games, so it goes by another name.
 std::vector<std::string> distinctNames(const Plan& plan) {
   std::vector<std::string> names = plan.agents;
@@ -34,14 +37,19 @@ Tally::Labels labelsOf(const Schedule& schedule) {
   return labels;
 }
 
-std::string faultOf(const Record& record, Seat seat) {
+}  // namespace
+
+std::string describeForfeit(const Store& store, std::uint64_t game, Seat seat) {
+  const Schedule& schedule = store.schedule();
+  std::string why;
+  const Record record = store.record(game);
   for (const Event& event : record.events)
     if (const auto* fault = std::get_if<Fault>(&event); fault && fault->seat == seat)
-      return fault->text;
-  return {};
+      why = fault->text;
+  return fmt::format("{} forfeited game {}: {}",
+                     distinctNames(schedule.plan())[schedule.fixture(game).entrants[seat]], game,
+                     why);
 }
-
-}  // namespace
 
 Analysis::Analysis(const Store& store)
     : store_(store),
@@ -77,8 +85,7 @@ void Analysis::explainForfeits(Report& report) const {
     if (count == 0) continue;
     report.notes.push_back(fmt::format("{} forfeited {} {}, each counted with its final scores.",
                                        names[who], count, count == 1 ? "game" : "games"));
-    report.faults.push_back(fmt::format("{} first forfeited in game {}: {}", names[who], game,
-                                        faultOf(store_.record(game), seat)));
+    report.faults.push_back(describeForfeit(store_, game, seat));
   }
 }
 
@@ -100,6 +107,12 @@ Report Analysis::finish() {
   tally_.fill(report);
   report.anovas = tally_.anovas();
   probes_.fill(report);
+  if (const std::uint64_t clusters = report.standings[0].measures[Measure::Score].clusters;
+      clusters > 1 && clusters < kFewClusters && report.cluster != "game")
+    report.notes.push_back(fmt::format(
+        "The intervals are wide, since the games fall into only {} independent clusters, one for "
+        "each {}.",
+        clusters, report.cluster));
   for (const auto& [number, why] : picker_.picks()) {
     Record record = store_.record(number);
     for (const Seat seat : kSeats)

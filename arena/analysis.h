@@ -33,6 +33,9 @@ class Analysis {
   std::uint64_t cluster_ = 0;
 };
 
+/// Who forfeited a stored game, and why.
+std::string describeForfeit(const Store& store, std::uint64_t game, Seat seat);
+
 /// Reads every game of the store again.
 Report analyse(const Store& store);
 

@@ -65,7 +65,7 @@ Csv& Csv::real(std::optional<double> value) {
   return *this;
 }
 
-Csv& Csv::empty() {
+Csv& Csv::blank() {
   separate();
   return *this;
 }

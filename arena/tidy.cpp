@@ -88,7 +88,7 @@ void addChips(Csv& csv, const ChipSet* chips, const Palette& palette) {
   if (chips)
     csv.text(palette.describe(*chips)).integer(chips->total());
   else
-    csv.empty().empty();
+    csv.blank().blank();
 }
 
 void addProposal(Csv& csv, const RoundMeasures& round, Seat seat, const Palette& palette) {

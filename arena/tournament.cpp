@@ -8,6 +8,7 @@
 #include <atomic>
 #include <fstream>
 #include <mutex>
+#include <set>
 
 #include "agents/match.h"
 #include "arena/analysis.h"
@@ -123,6 +124,7 @@ class Run {
     // After a batch that was cut short, the rest would leave a gap.
     if (batch.first != store_.next()) batch.played = 0;
     store_.append({batch.games.data(), batch.played});
+    warnOfForfeits(batch);
     played_ += batch.played;
     spent_ += batch.took;
     if (played_ >= schedule_.gamesPerSeed())
@@ -140,6 +142,14 @@ class Run {
 
  private:
   bool stopped() const { return pace_.stop && pace_.stop(); }
+
+  void warnOfForfeits(const Batch& batch) {
+    for (std::size_t at = 0; pace_.warn && at < batch.played; ++at)
+      for (const Seat seat : kSeats)
+        if (const Fixture& fixture = batch.games[at].fixture;
+            batch.measures[at].seats[seat].forfeit && warned_.insert(fixture.entrants[seat]).second)
+          pace_.warn(describeForfeit(store_, fixture.number, seat));
+  }
 
   void playOne(Batch& batch, Cast& cast) const {
     StoredGame& game = batch.games[batch.played];
@@ -178,6 +188,7 @@ class Run {
   std::optional<Analysis> analysis_;
   Pool<Batch> batches_;
   Pool<Cast> casts_;
+  std::set<std::size_t> warned_;
   std::uint64_t next_;
   std::uint64_t played_ = 0;
   Seconds spent_{};

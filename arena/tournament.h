@@ -15,6 +15,8 @@ struct Pace {
   int jobs = 0;  ///< Games at a time; 0 for one on each core.
   /// Hears how many games are stored, on one thread at a time.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+  /// Hears of each agent's first forfeit once it is stored, so that a doomed run can be stopped.
+  std::function<void(const std::string& forfeit)> warn;
   /// Asked between games, from any thread.
   std::function<bool()> stop;
 };

@@ -52,7 +52,7 @@ struct Channel {
 
 std::string locate(const std::string& program) {
   if (program.find('/') != std::string::npos) return program;
-  const std::string found = process::search_path(program).string();
+  std::string found = process::search_path(program).string();
   if (!found.empty()) return found;
   throw InputError("cannot start " + inQuotes(program) +
                    ": it is not on the PATH (write ./ before a program in this folder)");

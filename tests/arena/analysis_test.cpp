@@ -194,7 +194,7 @@ TEST(Measures, OfAGameWorkedByHand) {
 
   const std::vector<RoundMeasures> rounds = measureRounds(record);
   ASSERT_EQ(rounds.size(), 2U);
-  addCells(csv.empty(), rounds[0], record.header.scenario->palette);
+  addCells(csv.blank(), rounds[0], record.header.scenario->palette);
   const std::string row = csv.take();
   EXPECT_THAT(row,
               HasSubstr("1,0,1,accepted,1 yellow,1,1 red,1,1 yellow,1,nothing,0,0,0,0.7,1,"

@@ -227,7 +227,7 @@ TEST(Tournament, CountsForfeitsAndKeepsStderr) {
     EXPECT_EQ(standing["games"], 4);
     EXPECT_EQ(standing["forfeits"], standing["agent"] == "fair" ? 0 : 4);
   }
-  EXPECT_THAT(run.err, HasSubstr("first forfeited in game 0: the program exited with status 1"));
+  EXPECT_THAT(run.err, HasSubstr("forfeited game 0: the program exited with status 1"));
   EXPECT_THAT(contents(folder / "run/stderr-1.txt"), HasSubstr("ValueError: on purpose"));
   const std::string record = outputOf({"records", folder / "run", "--game", "1"});
   EXPECT_THAT(outputOf({"replay", folder.write("game.jsonl", record), "--json"}),
@@ -370,7 +370,22 @@ TEST(Evaluate, NamesTheLineOfAMistakeAndReadsAPlanAsPeopleSaveIt) {
             toJson(readPlan(folder.write("clean.toml", kPlan))));
 
   EXPECT_EQ(readPlan(sourcePath("tests/fixtures/v1/tournament/plan.toml")).variants.size(), 2U);
-  EXPECT_EQ(readPlan("pal-study").figures.size(), 9U);
+}
+
+TEST(Evaluate, SetsThePalStudyBesideThePublishedFigures) {
+  const Json study = Json::parse(outputOf({"evaluate", "pal-study", "--games", "1", "--json"}));
+  EXPECT_EQ(study["games"], 3 * 2 * 2);
+  EXPECT_EQ(study["simulated_people"], true);
+  EXPECT_EQ(study["tables"].size(), 9U);
+  EXPECT_EQ(study["expectations"].size(), 5U);
+  // A cell must be the mean that the breakdown gives for the same agent and condition.
+  int matched = 0;
+  for (const std::size_t table : {0U, 1U})
+    for (const Json& cell : study["tables"][table]["cells"])
+      for (const Json& part : study["breakdown"])
+        if (part["agent"] == cell["row"] && part["condition"] == cell["condition"])
+          matched += part["mean_score"] == cell["mean"] ? 1 : 0;
+  EXPECT_EQ(matched, 2 * 3 * 3);
 }
 
 TEST(Report, KeepsAHostileNameAndChatLineAsText) {

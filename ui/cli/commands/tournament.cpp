@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -51,8 +52,7 @@ struct Running {
 
   void addTo(Command& command) {
     command.seedOption(seed);
-    command.option("--jobs", jobs, "Games at a time (default: one on each core)")
-        .range(1, kMostJobs);
+    command.option("--jobs", jobs, "Games at a time (one on each core)").range(1, kMostJobs);
     command.option("--shard", shard, "Play only part I of N, counting from 0").valueName("I/N");
     command.option("--stop-after", stopAfter, "Stop after this long, to be resumed later")
         .range(0, 1e9)
@@ -62,10 +62,10 @@ struct Running {
 };
 
 void print(const Report& report, const Showing& showing) {
-  for (const std::string& fault : report.faults) fmt::print(stderr, "{}\n", printable(fault));
   if (showing.json) return printJson(toJson(report, showing.times ? Times::Include : Times::Omit));
   fmt::print("{}: {} games, seed {}\n", printable(report.title), report.games, *report.seed);
   for (const std::string& remark : remarks(report)) fmt::print("{}\n", printable(remark));
+  for (const std::string& fault : report.faults) fmt::print("{}\n", printable(fault));
   for (const TextTable& table : toTables(report, showing.full ? Detail::Full : Detail::Brief))
     fmt::print("\n{}\n{}", printable(table.title), formatTable(table.rows));
 }
@@ -119,6 +119,10 @@ std::optional<Report> playWithProgress(Tournament& tournament, const Running& ru
     const std::chrono::duration<double> spent = Clock::now() - started;
     if (running.stopAfter && spent.count() > *running.stopAfter) interrupted = true;
   };
+  pace.warn = [](const std::string& forfeit) {
+    const char* overTheBar = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
+    fmt::print(stderr, "{}{}\n", overTheBar, printable(forfeit));
+  };
   pace.stop = [] { return interrupted.load(); };
   return tournament.play(pace);
 }
@@ -163,9 +167,9 @@ void addTournament(Command trails) {
   command.option("--scenarios", plan.scenarios, "Shipped boards, files, or generated:CONDITION")
       .required()
       .valueName("SCENARIO");
-  command.option("--generated-boards", plan.generatedBoards, "Boards a condition (default: 20)")
+  command.option("--generated-boards", plan.generatedBoards, "Boards a condition (20)")
       .range(1, kMostGeneratedBoards);
-  command.option("--games", plan.games, "Games for each pair, board and seating (default: 100)")
+  command.option("--games", plan.games, "Games for each pair, board and seating (100)")
       .range(1, kMostGames);
   command.option("--out", options->out, "The folder for the results; a run in it is resumed")
       .required()
