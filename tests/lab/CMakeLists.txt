@@ -9,3 +9,7 @@ add_dependencies(lab_tests trails)
 add_test(NAME lab.monitor_in_chromium
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/monitor_test.py $<TARGET_FILE:trails>)
 set_tests_properties(lab.monitor_in_chromium PROPERTIES TIMEOUT 300)
+
+if(TARGET trails-desktop)
+  add_subdirectory(desktop)
+endif()

@@ -1,0 +1,1 @@
+trails_tests(lab_desktop trails_lab_support trails_desktop_driver)

@@ -1,0 +1,209 @@
+#include "ui/desktop/study/join.h"
+
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <future>
+
+#include "lab/export/export.h"
+#include "tests/desktop/support/driver.h"
+#include "tests/lab/support/room.h"
+
+namespace trails::desktop {
+namespace {
+
+using namespace test;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr const char* kPages = R"(
+[[instructions]]
+text = { en = 'Reach the goal.', he = 'יש להגיע אל היעד.', ar = 'عليك الوصول إلى الهدف.' }
+[[quiz.questions]]
+text = 'Does an agreement bind?'
+choices = ['Yes', 'No']
+correct = 2
+hint = 'You choose what to send.'
+[[questionnaires]]
+name = 'end'
+questions = [
+  { name = 'trust', kind = 'scale', text = 'Trust?', low = 1, high = 7, low_label = 'None', high_label = 'Full' },
+  { name = 'age', kind = 'number', text = 'Age?', low = 18, high = 99 },
+  { name = 'who', kind = 'choice', text = 'Who was it?', choices = ['A person', 'A program'] },
+  { name = 'why', kind = 'text', text = 'Why?', required = false },
+]
+[debriefing]
+text = 'It was a test.'
+)";
+
+lab::Export exported(const Served& server) {
+  return lab::exportStudy(lab::Store(server.storePath(), lab::Store::Access::Read));
+}
+
+class Subject : public Windowless {
+ public:
+  Subject(const Served& server, const std::string& code) {
+    app().show(joinStudy(app(), server.address().text(), code));
+  }
+
+  /// With STUDY_SCREENSHOTS set to a folder, it also saves a picture there.
+  void inspect(const std::string& name) {
+    EXPECT_THAT(layoutFaults(), IsEmpty()) << name;
+    if (const char* folder = std::getenv("STUDY_SCREENSHOTS"))
+      screenshot(std::string(folder) + "/" + app().strings().language().code + "-" + name + ".png");
+  }
+  void waitForString(const std::string& key) { waitForText(app().strings()(key)); }
+};
+
+void playToTheEnd(Driver& subject) {
+  while (subject.playSimply()) {
+  }
+  subject.click("end.done");
+}
+
+class InLanguage : public testing::TestWithParam<std::string> {};
+
+TEST_P(InLanguage, ASubjectGoesFromCodeToPayment) {
+  Served server(studyText(
+      1, 1, oneCondition("passive", "chat = true\nlanguage = '" + GetParam() + "'") + kPages));
+  Subject subject(server, "");
+  subject.click("study.code");
+  subject.type(server.code(1));
+  subject.press(Key::Enter);
+  subject.waitFor("study.agree");
+  EXPECT_EQ(subject.app().strings().language().code, GetParam());
+  subject.inspect("consent");
+  subject.click("study.agree");
+  subject.waitForText(server.study().instructions[0].text.in(GetParam()));
+  subject.click("study.next");
+
+  subject.click("quiz.0.0");
+  subject.click("quiz.check");
+  subject.waitForText("You choose what to send.");
+  subject.click("quiz.0.1");
+  subject.click("quiz.check");
+  subject.click("quiz.done");
+
+  subject.click("chat.box");
+  subject.type("שלום حبيبي 12");
+  subject.press(Key::Enter);
+  subject.inspect("game");
+  playToTheEnd(subject);
+
+  subject.click("form.0.4");
+  subject.click("form.1");
+  subject.type("٣٤");
+  subject.click("form.done");
+  subject.waitForString("study.required");
+  subject.inspect("questionnaire");
+  subject.click("form.2.1");
+  subject.click("form.3");
+  subject.type("כי ככה");
+  subject.click("form.done");
+  subject.waitForText("It was a test.");
+  subject.inspect("debriefing");
+  subject.click("study.next");
+  subject.waitForString("study.total");
+  subject.inspect("payment");
+
+  const lab::Export data = exported(server);
+  EXPECT_THAT(data.files.at("chat.csv"), HasSubstr("שלום حبيبي 12"));
+  for (const char* answer : {"trust,5,", "age,34,", "who,2,A program", "why,,כי ככה"})
+    EXPECT_THAT(data.files.at("answers.csv"), HasSubstr(answer));
+}
+
+INSTANTIATE_TEST_SUITE_P(Join, InLanguage, testing::Values("en", "he", "ar"),
+                         [](const auto& language) { return language.param; });
+
+TEST(Faults, HebrewIsTypedInReadingOrder) {
+  const Served server(studyText(1, 1, oneCondition("passive", "language = 'he'") + R"(
+[[questionnaires]]
+name = 'first'
+when = 'before'
+questions = [{ name = 'why', kind = 'text', text = '?' }])"));
+  Subject subject(server, server.code(1));
+  subject.click("study.agree");
+  subject.click("form.0");
+  for (const char* letter : {"א", "ב", "ג"}) subject.type(letter);
+  int boxes = 0;
+  for (const Mark& drawn : subject.app().ui().marks())
+    if (const auto* text = std::get_if<mark::Text>(&drawn.shape);
+        text && text->block->text() == "אבג") {
+      ++boxes;
+      // Each letter has two bytes, and the first has to stand furthest right.
+      EXPECT_GT(text->block->boxes(0, 2).at(0).x, text->block->boxes(2, 4).at(0).x);
+      EXPECT_GT(text->block->boxes(2, 4).at(0).x, text->block->boxes(4, 6).at(0).x);
+    }
+  EXPECT_EQ(boxes, 1);
+}
+
+TEST(Join, SurvivesAWrongCodeARestartAndASwappedComputer) {
+  Served server(studyText(2, 1, oneCondition("person")));
+  Subject first(server, "AAAA-AAAA");
+  first.waitForString("study_refusal.unknown_code");
+  first.inspect("wrong-code");
+  first.press(Key::SelectAll);
+  first.type(server.code(1));
+  first.click("study.join");
+  first.click("study.agree");
+  first.waitForString("study.lobby");
+  first.inspect("lobby");
+
+  server.stop();
+  first.waitForString("study.reconnecting");
+  first.inspect("reconnecting");
+  Subject second(server, server.code(2));
+  second.waitForText("Cannot reach");
+  second.inspect("unreachable");
+  server.start();
+  second.click("study.agree");
+  first.waitForText("Participant");
+
+  Subject swapped(server, server.code(1));
+  first.waitForString("study_refusal.replaced");
+  auto partner = std::async(std::launch::async, [&] {
+    Subject again(server, server.code(2));
+    playToTheEnd(again);
+  });
+  playToTheEnd(swapped);
+  partner.get();
+  swapped.waitForString("study.total");
+  EXPECT_EQ(exported(server).games, 1);
+}
+
+TEST(Join, TeachesTheTutorialAndTellsTheOddOneOut) {
+  std::string toml = studyText(1, 1, oneCondition("person"));
+  toml.replace(toml.find("tutorial = false"), 16, "tutorial = true");
+  const Served server(toml);
+  Subject subject(server, server.code(1));
+  subject.click("study.agree");
+  subject.finishTutorial();
+  subject.waitForString("study_ending.unmatched");
+  subject.waitForText("5.00 USD");
+  subject.inspect("unmatched");
+}
+
+TEST(Join, TwoRealDesktopsPlayEachOther) {
+  const Served server(studyText(2, 1, oneCondition("person")));
+  const auto play = [&](int id) {
+    Desktop desktop({"--join", server.address().text()});
+    desktop.click("study.code");
+    desktop.type(server.code(id));
+    desktop.click("study.join");
+    desktop.click("study.agree");
+    playToTheEnd(desktop);
+    desktop.waitForText("Thank you");
+  };
+  auto second = std::async(std::launch::async, play, 2);
+  play(1);
+  second.get();
+
+  const lab::Export data = exported(server);
+  const std::string& record = data.files.at("records/game-00001.jsonl");
+  EXPECT_THAT(record, HasSubstr(R"("agents":["human","human"])"));
+  EXPECT_THAT(record, testing::Not(HasSubstr("defaulted")));
+  EXPECT_FALSE(data.simulated);
+}
+
+}  // namespace
+}  // namespace trails::desktop

@@ -1,0 +1,54 @@
+#include "ui/desktop/study/network_seat.h"
+
+#include <algorithm>
+
+#include "engine/game.h"
+#include "engine/text.h"
+
+namespace trails::desktop {
+
+Aids aidsOf(const lab::ShownPage& page) { return {page.chat, page.pathFinder, page.coach}; }
+
+NetworkSeat::NetworkSeat(StudyLink& link, const App& app) : link_(link), app_(app) {
+  const lab::ShownPage& page = *link.shown().page;
+  state_.scenario = page.scenario;
+  state_.view = Game(*page.scenario).view(page.seat);
+  state_.aids = aidsOf(page);
+}
+
+const SeatState& NetworkSeat::poll() {
+  const StudyLink::Snapshot& shown = link_.shown();
+  if (version_ == shown.version) return state_;
+  version_ = shown.version;
+  state_.reconnecting = !shown.seated;
+  if (!shown.game) return state_;
+
+  const lab::GameNews& game = *shown.game;
+  state_.view.state = game.state;
+  state_.events = game.events;
+  state_.awaited = shown.awaited;
+  state_.deadline = shown.deadline;
+  state_.paused = game.paused && game.state.phase != Phase::Over;
+  if (game.partner)
+    state_.partner = app_.strings()("study_partner." + std::string(name(*game.partner)));
+  state_.partnerSimulated = game.partner == PlayerKind::Simulated;
+  const auto said = std::count_if(game.events.begin(), game.events.end(), [&](const Event& event) {
+    const auto* line = std::get_if<Chat>(&event);
+    return line != nullptr && line->seat == state_.view.seat;
+  });
+  if (said >= lab::kMaxChatLines) state_.trouble = app_.strings()("study.chat_full");
+  return state_;
+}
+
+void NetworkSeat::submit(const Action& action) {
+  if (!state_.awaited) return;
+  state_.awaited = false;
+  link_.send(lab::request::Act{link_.shown().game->decision,
+                               lab::formatAction(action, state_.scenario->palette)});
+}
+
+void NetworkSeat::chat(const std::string& text) {
+  if (!trimmed(text).empty()) link_.send(lab::request::Chat{text});
+}
+
+}  // namespace trails::desktop

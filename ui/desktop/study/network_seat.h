@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/desktop/game/seat.h"
+#include "ui/desktop/study/study_link.h"
+
+namespace trails::desktop {
+
+Aids aidsOf(const lab::ShownPage& page);
+
+/// The seat in the game on the page that `link` shows. The link and the app must outlive it.
+class NetworkSeat : public GameSeat {
+ public:
+  NetworkSeat(StudyLink& link, const App& app);
+
+  const SeatState& poll() override;
+  void submit(const Action& action) override;
+  void chat(const std::string& text) override;
+
+ private:
+  StudyLink& link_;
+  const App& app_;
+  SeatState state_;
+  int version_ = 0;
+};
+
+}  // namespace trails::desktop
