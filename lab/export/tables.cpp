@@ -210,17 +210,17 @@ void Tables::addAnswers(const Subject& subject) {
     for (std::size_t item = 0; item < form.replies.size(); ++item) {
       const Question& question = questionnaire.questions[item];
       Csv& csv = subjectRow(Answers, subject).text(questionnaire.name);
-      (page.game > 0 ? csv.integer(page.game) : csv.empty()).text(question.name);
-      std::visit(Overloaded{[&](std::monostate) { csv.empty().empty(); },
-                            [&](const std::string& text) { csv.empty().text(text); },
+      (page.game > 0 ? csv.integer(page.game) : csv.blank()).text(question.name);
+      std::visit(Overloaded{[&](std::monostate) { csv.blank().blank(); },
+                            [&](const std::string& text) { csv.blank().text(text); },
                             [&](int value) {
                               if (question.rule.kind == QuestionKind::Choice)
                                 choice(csv, question.choices, value);
                               else
-                                csv.integer(value).empty();
+                                csv.integer(value).blank();
                             }},
                  form.replies[item]);
-      csv.empty().endRow();
+      csv.blank().endRow();
     }
   }
 }
@@ -230,7 +230,7 @@ void Tables::addPayment(const Subject& subject) {
   const Payout paid = earnings(study_, subject, charter_.seed);
   Csv& csv = sheets_[Payments].csv.text(subject.code).flag(subject.simulated);
   csv.text(name(subject.ending));
-  (subject.ending == Ending::Erased ? csv.empty() : csv.integer(paid.points)).text(rule.currency);
+  (subject.ending == Ending::Erased ? csv.blank() : csv.integer(paid.points)).text(rule.currency);
   csv.text(rule.format(paid.showUp)).text(rule.format(paid.bonus)).text(rule.format(paid.total()));
   csv.endRow();
 }
@@ -249,7 +249,7 @@ void Tables::addGame(const StudyGame& game, const Record& record,
   if (measures != nullptr)
     arena::addCells(csv, *measures);
   else
-    for (std::size_t column = 0; column < arena::gameColumns().size(); ++column) csv.empty();
+    for (std::size_t column = 0; column < arena::gameColumns().size(); ++column) csv.blank();
   csv.endRow();
 
   for (const arena::RoundMeasures& round : arena::measureRounds(record)) {
@@ -289,7 +289,7 @@ void Tables::addOffer(const StudyGame& game, const Record& record, std::size_t l
   if (const auto* answer = following<Responded>(game, line, [](const Responded&) { return true; }))
     csv.flag(answer->accept).flag(answer->defaulted);
   else
-    csv.empty().empty();
+    csv.blank().blank();
   csv.endRow();
 }
 
@@ -301,7 +301,7 @@ void Tables::addAdvice(const StudyGame& game, const Record& record, std::size_t 
   const auto* uptake = following<Uptake>(game, line, [&](const Uptake& later) {
     return later.seat == advice.seat && later.advice == advice.id;
   });
-  (uptake != nullptr ? csv.flag(uptake->followed) : csv.empty()).endRow();
+  (uptake != nullptr ? csv.flag(uptake->followed) : csv.blank()).endRow();
 }
 
 std::string Tables::codebook() const {

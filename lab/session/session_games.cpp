@@ -41,13 +41,13 @@ Verdict Session::act(const Subject& subject, int request, const request::Act& ac
 
 Verdict Session::chat(const Subject& subject, int request, const std::string& text) {
   Live* live = liveOf(subject);
-  if (live == nullptr || trimmed(text).empty()) return Verdict::Invalid;
+  const std::string line = clipped(trimmed(text), kMaxChatLength);
+  if (live == nullptr || line.empty()) return Verdict::Invalid;
   const Seat seat = subject.games.back().seat;
   if (!conditionOf(subject).chat || live->game->chatLines(seat) >= kMaxChatLines)
     return Verdict::ChatClosed;
   if (progress_.paused) return Verdict::Paused;
-  return take(*live, seat, deed::Say{clipped(text, kMaxChatLength)}, request) ? Verdict::ChatClosed
-                                                                              : Verdict::Done;
+  return take(*live, seat, deed::Say{line}, request) ? Verdict::ChatClosed : Verdict::Done;
 }
 
 std::optional<Refusal> Session::take(Live& live, Seat seat, Deed deed, int request) {

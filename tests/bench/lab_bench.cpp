@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "lab/client/rehearsal.h"
+#include "lab/session/store.h"
 #include "lab/study/study_file.h"
 #include "tests/support/support.h"
 
@@ -50,6 +51,19 @@ double childSeconds() {
   getrusage(RUSAGE_CHILDREN, &usage);
   return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
          static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/// The 99th percentile of how long subjects waited for an agent's decision.
+void reportAgents(benchmark::State& state, const Store& store) {
+  std::vector<Millis> times;
+  const Study study = store.study();
+  store.forEachGame(study, [&](std::unique_ptr<StudyGame> game, const std::vector<Step>&) {
+    for (const TimedDecision& made : game->decisions())
+      if (!made.bySubject) times.push_back(made.took);
+  });
+  if (times.empty()) return;
+  std::sort(times.begin(), times.end());
+  state.counters["agent_p99_s"] = seconds(times[times.size() * 99 / 100]);
 }
 
 /// The floor under any acknowledgement that survives a power cut: one page written and flushed.
@@ -105,6 +119,7 @@ void subjects(benchmark::State& state, int count, const std::string& partner) {
   state.counters["server_MB"] = peakMegabytes(server.pid());
   server.signal(SIGINT);
   server.wait();
+  reportAgents(state, Store(announced["store"].text(), Store::Access::Read));
   state.counters["server_cores"] = (childSeconds() - cpuBefore) / seconds(kWarmUp + kMeasured);
 }
 

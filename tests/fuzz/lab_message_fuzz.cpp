@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 
 #include "engine/text.h"
 #include "lab/session/session.h"
+#include "lab/session/store_format.h"
 #include "lab/study/study_file.h"
 
 namespace {
@@ -73,6 +75,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const Session::Delivery& delivery : session.finishTurn()) formatMessage(delivery.message);
   }
   // Whatever was acknowledged has to survive a restart.
+  session.finishTurn();
   const Session restarted(study, loadCast(study), store, {});
+  for (const Subject& subject : session.subjects())
+    if (formatRow(subject) != formatRow(restarted.subject(subject.id))) std::abort();
   return 0;
 }

@@ -3,6 +3,7 @@ target_link_libraries(trails_lab_support PUBLIC trails_test_support trails::lab)
 target_compile_options(trails_lab_support PRIVATE -O0)
 
 trails_tests(lab trails_lab_support)
+target_sources(lab_tests PRIVATE ../fuzz/lab_message_fuzz.cpp)
 add_dependencies(lab_tests trails)
 
 # Selenium comes from the distribution, so it is the distribution's Python that has it.

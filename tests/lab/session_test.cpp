@@ -9,6 +9,8 @@
 #include "lab/study/study_file.h"
 #include "tests/lab/support/room.h"
 
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+
 namespace trails::lab {
 namespace {
 
@@ -501,6 +503,33 @@ TEST(Limits, ChatIsCutAndCapped) {
   EXPECT_EQ(room.verdict(1), Verdict::ChatClosed);
   EXPECT_EQ(std::ssize(eventsOf<Chat>(room[2])), kMaxChatLines);
   EXPECT_EQ(room.send(2, request::Chat{"enough"}), Verdict::Done);
+}
+
+TEST(Limits, NoDamagedMessageBreaksASessionOrItsStore) {
+  const std::vector<std::string> bodies{
+      R"("consent","agree":true)",
+      R"("next")",
+      R"("quiz","answers":[1])",
+      R"("form","replies":[3,"why"])",
+      R"("chat","text":"a\u0000b")",
+      R"("act","decision":1,"action":{"give":{"red":1},"get":{}})",
+      R"("act","decision":2,"action":{"accept":true})",
+      R"("act","decision":3,"action":{"send":{"red":2},"to":[1,0]})"};
+  Rng rng(3);
+  for (int run = 0; run < 200; ++run) {
+    const int start = run % 4;
+    std::string input(1, static_cast<char>(start));
+    for (int id = 2; id < 40; ++id) {
+      const int page = (start < 2 ? start : start + 1) + rng.between(0, 1);
+      std::string line = R"({"id":)" + std::to_string(id) + R"(,"page":)" + std::to_string(page) +
+                         R"(,"type":)" + bodies[rng.index(bodies.size())] + "}";
+      if (rng.chance(0.3)) line[rng.index(line.size())] = static_cast<char>(rng.next());
+      input += static_cast<char>(rng.between(0, 5)) + line + "\n";
+    }
+    // It aborts if a restart would lose anything.
+    EXPECT_NO_THROW(
+        LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(input.data()), input.size()));
+  }
 }
 
 TEST(Experimenter, MovesASubjectOnButNotPastConsent) {
