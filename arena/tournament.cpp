@@ -165,6 +165,12 @@ class Run {
     }
 
     Measurer measurer(scenario, stage.frontier);
+    // Reusing the last lists keeps threads from freeing each other's memory in every game.
+    for (const Seat seat : kSeats) {
+      std::vector<Promise>& promises = measurer.measures().seats[seat].promises;
+      promises.swap(batch.measures[batch.played].seats[seat].promises);
+      promises.clear();
+    }
     Match match(scenario, agents, schedule_.seed(game.fixture),
                 [&measurer, &game](const State& before, const Event& event) {
                   measurer.add(before, event);

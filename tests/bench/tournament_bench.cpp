@@ -46,7 +46,8 @@ void byJobs(benchmark::internal::Benchmark* benchmark) {
   benchmark->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK(bareEngine)->MinTime(1);
+// The second thread shows how much this machine's second core can give at best.
+BENCHMARK(bareEngine)->MinTime(1)->Threads(1)->Threads(2)->UseRealTime();
 BENCHMARK_CAPTURE(tournament, random, "random", 400'000)->Apply(byJobs);
 BENCHMARK_CAPTURE(tournament, python, test::pythonExample(), 1000)->Apply(byJobs);
 
