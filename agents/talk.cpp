@@ -37,7 +37,7 @@ Lines proposalLines(const View& view, const Offer& offer) {
 }
 
 Lines passLines(const View& view) {
-  if (view.state.firstProposer() != view.seat)
+  if (view.state.firstProposer() != view.seat || view.state.independent(other(view.seat)))
     return {"No offer from me this round.", "I will leave it for now."};
   return {"You go first. What do you need?", "Which chips are you looking for?"};
 }

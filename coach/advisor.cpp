@@ -83,7 +83,9 @@ class Advisor::Session {
   bool wordingDue(const View& view) const {
     const State& now = view.state;
     const std::vector<Turn>& turns = transcript_.dialogue.turns;
-    const bool negotiating = now.phase == Phase::Propose || now.phase == Phase::Respond;
+    // When both can reach their goals, there is nothing left to propose.
+    const bool stakes = !now.independent(Seat::Zero) || !now.independent(Seat::One);
+    const bool negotiating = (now.phase == Phase::Propose && stakes) || now.phase == Phase::Respond;
     const bool ownTurn = negotiating && now.turn == view.seat;
     if (!ownTurn && !questionOpen(transcript_.dialogue, view.seat, now.round)) return false;
     if (!turns.empty() && turns.back().speaker == view.seat && turns.back().spoken() &&

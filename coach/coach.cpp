@@ -11,6 +11,12 @@ namespace {
 
 const std::vector<std::string> kConditionNames{"none", "static", "dynamic"};
 
+// What was learned on other kinds of dialogue is weak evidence, and held to its own thresholds it
+// leaves the coach silent through most of a game. So a borrowed predictor needs only this share of
+// its threshold, and a borrowed selector drops only what lowers the chance of success by this much.
+constexpr float kBorrowedThresholdShare = 0.4F;
+constexpr double kBorrowedHarm = 0.015;
+
 std::size_t choose(const std::vector<std::string>& names, std::string_view name,
                    const std::string& what) {
   const auto found = std::find(names.begin(), names.end(), lowerCase(trimmed(name)));
@@ -44,11 +50,22 @@ bool writesForeign(const Dialogue& dialogue, Seat speaker) {
   return false;
 }
 
+/// Whether a message is about keeping one's word.
+bool raisesTrust(const Reading& reading) {
+  static const Tokens kTerms = termsOf(tokenize("promise trust believe lie cheat owe honest"));
+  return std::find_first_of(reading.terms.begin(), reading.terms.end(), kTerms.begin(),
+                            kTerms.end()) != reading.terms.end();
+}
+
 void addDialogueFacts(const Dialogue& dialogue, Seat side, Stage stage, int round, Facts& facts) {
   const Turn* theirs = latestMessage(dialogue, other(side));
   if (latestMessage(dialogue, side) == nullptr && round == 1) facts["opening"];
   if (stage == Stage::Opening) facts["no_offer_yet"];
-  if (questionOpen(dialogue, side, round)) facts["question"];
+  if (questionOpen(dialogue, side, round)) {
+    facts["question"];
+    if (raisesTrust(theirs->reading)) facts["doubted"];
+    if (theirs->reading.tactics.has(Tactic::AskPreferences)) facts["asked_needs"];
+  }
   if (theirs == nullptr || theirs->round != round) return;
   if (theirs->reading.tactics.has(Tactic::CommunicateInterests)) facts["they_stated"];
   // In a game the rules say who is responding.
@@ -92,25 +109,35 @@ Coach::Coach(Settings chosen)
 }
 
 std::vector<Tactic> Coach::select(const Dialogue& dialogue, Seat side, Stage stage) const {
-  const Predictor& predictor = model.predictor(model.chosen);
   const bool borrows = !model.selectors[dialogue.domain].trained();
-  PerTactic<double> worth;
+  const Predictor& predictor = model.predictor(model.chosen);
+  PerTactic<float> likelihood;
+  PerTactic<double> gain;
   for (const Domain domain : kDomains) {
     const Selector& selector = model.selectors[domain];
     if (!selector.trained() || (domain != dialogue.domain && !borrows)) continue;
     const Chances chances = predictor.next(dialogue, side, domain, model.lexicon);
     const PerTactic<double> gains = selector.gains(dialogue, side, stage);
-    for (const Tactic tactic : predictor.likely(chances, domain)) {
+    for (const Tactic tactic : kAllTactics) {
+      gain[tactic] += gains[tactic];
+      if (chances[tactic] <
+          predictor.thresholds[domain][tactic] * (borrows ? kBorrowedThresholdShare : 1))
+        continue;
       const bool merged = dialogue.domain != Domain::Sale && kProductTactics.has(tactic);
-      double& best = worth[merged ? Tactic::Describe : tactic];
-      best = std::max(best, chances[tactic] * gains[tactic]);
+      float& best = likelihood[merged ? Tactic::Describe : tactic];
+      best = std::max(best, chances[tactic]);
     }
   }
+
   std::vector<Tactic> selected;
-  for (const Tactic tactic : kAllTactics)
-    if (worth[tactic] > 0) selected.push_back(tactic);
+  for (const Tactic tactic : kAllTactics) {
+    // The data do not settle the sign for answering a question, and to ignore one is no advice.
+    const bool helps =
+        gain[tactic] > (borrows ? -kBorrowedHarm : 0) || tactic == Tactic::AddressConcerns;
+    if (likelihood[tactic] > 0 && helps) selected.push_back(tactic);
+  }
   std::stable_sort(selected.begin(), selected.end(),
-                   [&](Tactic a, Tactic b) { return worth[a] > worth[b]; });
+                   [&](Tactic a, Tactic b) { return likelihood[a] > likelihood[b]; });
   return selected;
 }
 
@@ -120,7 +147,13 @@ std::optional<Wording> Coach::suggest(const Dialogue& dialogue, Seat side,
   const bool begun = !dialogue.turns.empty() && dialogue.turns.back().round == round;
   const Stage stage = begun ? dialogue.turns.back().reading.stage : Stage::Opening;
   addDialogueFacts(dialogue, side, stage, round, facts);
-  return realise(select(dialogue, side, stage), phrasebook.parts[dialogue.domain], facts, told);
+  std::vector<Tactic> selected = select(dialogue, side, stage);
+  // The predictor has seen no talk of promises, and a doubt is the question that most needs an
+  // answer.
+  if (facts.contains("doubted") &&
+      std::count(selected.begin(), selected.end(), Tactic::AddressConcerns) == 0)
+    selected.push_back(Tactic::AddressConcerns);
+  return realise(selected, phrasebook.parts[dialogue.domain], facts, told);
 }
 
 std::string Coach::tips(Domain domain) const { return joined(phrasebook.parts[domain].tips, "\n"); }
@@ -128,9 +161,12 @@ std::string Coach::tips(Domain domain) const { return joined(phrasebook.parts[do
 bool questionOpen(const Dialogue& dialogue, Seat side, int round) {
   const Turn* theirs = latestMessage(dialogue, other(side));
   const Turn* mine = latestMessage(dialogue, side);
+  if (theirs == nullptr || (mine != nullptr && mine > theirs)) return false;
+  // A question lapses with its round, unless nothing has happened since.
+  if (theirs->round != round && theirs != &dialogue.turns.back()) return false;
   // "Would you take 40?" is an offer to answer, not a concern.
-  return theirs != nullptr && theirs->round == round && (mine == nullptr || mine < theirs) &&
-         theirs->reading.question && !theirs->reading.tactics.has(Tactic::Propose);
+  const Reading& reading = theirs->reading;
+  return reading.question && (!reading.tactics.has(Tactic::Propose) || raisesTrust(reading));
 }
 
 std::vector<std::optional<Wording>> adviseThrough(const Coach& coach, const Dialogue& dialogue) {

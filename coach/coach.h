@@ -21,8 +21,8 @@ struct Coach {
 
   void read(Dialogue& dialogue) const { model.detector.read(dialogue, lists); }
 
-  /// The tactics that a person would use next and that raise the chance of success, best first. A
-  /// domain that the model was not trained on borrows from those that it was.
+  /// The tactics that a person would use next and that raise the chance of success, likeliest
+  /// first. A domain that the model was not trained on borrows from those that it was.
   std::vector<Tactic> select(const Dialogue& dialogue, Seat side, Stage stage) const;
 
   /// Advice on `side`'s next message, in `round`, of a dialogue that has been read. `facts` are

@@ -214,8 +214,13 @@ Dialogue gameDialogue(const Record& record) {
   return dialogue;
 }
 
+void applyShippedLabels(std::vector<Dialogue>& dialogues) {
+  for (const char* file : {"craigslist.toml", "casino.toml"})
+    applyLabels(assetPath("coach/labels") / file, dialogues);
+}
+
 void applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialogues) {
-  const Field file = Field::fromTomlFile(path.empty() ? assetPath("coach/labels.toml") : path);
+  const Field file = Field::fromTomlFile(path);
   file.version(kLabelsVersion);
   file.allowOnly({"version", "source", "tactics", "dialogues"});
   const TacticSet covered = parseTactics(file["tactics"]);

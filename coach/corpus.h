@@ -25,8 +25,9 @@ void addTurn(Dialogue& dialogue, const Event& event, std::size_t index);
 /// a side's gain over its starting score.
 Dialogue gameDialogue(const Record& record);
 
-/// Puts the labels in a file on the dialogues that it names, or the shipped ones if `path` is
-/// empty.
+/// Puts the labels in a file on the dialogues that it names. Throws InputError.
 void applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialogues);
+
+void applyShippedLabels(std::vector<Dialogue>& dialogues);
 
 }  // namespace trails::coach

@@ -43,6 +43,19 @@ bool namesNumber(const Tokens& terms) {
   });
 }
 
+bool namesPrice(const Tokens& terms) {
+  return std::any_of(terms.begin(), terms.end(),
+                     [](const std::string& term) { return term == "$" || term == kLargeNumber; });
+}
+
+/// How often a number stands just before a good, as in "2 red".
+int amountsOfGoods(const Tokens& terms) {
+  int count = 0;
+  for (std::size_t i = 1; i < terms.size(); ++i)
+    if (terms[i] == kGood && (terms[i - 1] == kSmallNumber || terms[i - 1] == "one")) ++count;
+  return count;
+}
+
 /// Words too common to show that a message draws on the listing.
 bool isFunctionWord(const std::string& term) {
   static const std::set<std::string> kWords{
@@ -111,6 +124,8 @@ class Describer {
       all.push_back({keyOf("meaning") + static_cast<Key>(i), kMeasureScale * meaning[i]});
     measure(all, "length", std::log1p(static_cast<double>(reading.terms.size())) / 2);
     measure(all, "number", namesNumber(reading.terms));
+    measure(all, "price", namesPrice(reading.terms));
+    measure(all, "amounts", std::log1p(amountsOfGoods(reading.terms)));
     measure(all, "asks", reading.question);
     measure(all, "praise", reading.tactics.has(Tactic::Positive));
     if (!listing_.empty()) addListing(all, reading.terms, meaning);

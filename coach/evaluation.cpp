@@ -82,7 +82,10 @@ ResultTable detectors(Domain domain, const Dialogues& dialogues) {
                           estimateOf(counts, &Confusion::f1), paperFigure(domain, paper, tactic)});
   }
   if (domain == Domain::Sale) table.note = "The shipped labels are model-labelled.";
-  if (domain == Domain::Campsite) table.note = "The labels are those of CaSiNo's annotators.";
+  if (domain == Domain::Campsite)
+    table.note =
+        "The labels are those of CaSiNo's annotators, but address_concerns and propose are "
+        "model-labelled.";
   return table;
 }
 

@@ -54,9 +54,11 @@ void serialize(Archive& archive, Regression& regression) {
 template <class Archive>
 void serialize(Archive& archive, Predictor& predictor) {
   Network::Shape& shape = predictor.network.shape;
-  archive(predictor.kind, predictor.regression, shape.words, shape.wordUnits, shape.tacticUnits,
-          shape.categories, shape.categoryUnits, predictor.network.parameters, predictor.thresholds,
-          predictor.developmentF1);
+  archive(predictor.kind, predictor.thresholds, predictor.developmentF1);
+  // The blend's weights are those of two others, and are stored once.
+  if (predictor.kind != Predictor::Kind::Blend)
+    archive(predictor.regression, shape.words, shape.wordUnits, shape.tacticUnits, shape.categories,
+            shape.categoryUnits, predictor.network.parameters);
 }
 
 template <class Archive>
@@ -108,6 +110,10 @@ std::string encode(const Model& model) { return encodeModel(modelKind(), model);
 
 Model decode(const std::string& bytes, const std::string& file) {
   auto model = decodeModel<Model>(modelKind(), bytes, file);
+  if (model.predictors.size() == predictorNames().size()) {
+    model.predictors.back().regression = model.predictor(Predictor::Kind::Logistic).regression;
+    model.predictors.back().network = model.predictor(Predictor::Kind::Lstm).network;
+  }
   if (!consistent(model)) throw InputError(file, 0, "the model's parts do not fit each other");
   return model;
 }

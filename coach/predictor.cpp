@@ -11,6 +11,8 @@ using Kind = Predictor::Kind;
 using Turns = std::span<const Turn>;
 
 constexpr std::size_t kMostTurnsRead = 20;
+/// When advising, older turns past this many terms are left out too. Few dialogues are that long.
+constexpr std::size_t kMostTermsRead = 480;
 /// Of a longer turn, the end is read.
 constexpr std::size_t kMostTermsOfATurn = 60;
 constexpr std::size_t kMostStepsOfATurn = 12;
@@ -23,7 +25,13 @@ constexpr double kLearningRate = 0.004;
 constexpr std::size_t kUnknownWord = 2;
 constexpr std::size_t kFirstWord = 3;
 
-bool isNetwork(Kind kind) { return kind >= Kind::LstmWords; }
+bool hasNetwork(Kind kind) { return kind >= Kind::LstmWords; }
+bool hasRegression(Kind kind) { return !hasNetwork(kind) || kind == Kind::Blend; }
+
+Chances meanOfBoth(Chances a, const Chances& b) {
+  for (const Tactic tactic : kAllTactics) a[tactic] = (a[tactic] + b[tactic]) / 2;
+  return a;
+}
 
 /// A domain stands in for a category that is missing or unknown.
 std::size_t categoryOf(const Dialogue& dialogue, Domain as, const Lexicon& lexicon) {
@@ -37,6 +45,15 @@ TacticSet knownAtTheTime(TacticSet tactics) { return tactics - TacticSet{Tactic:
 template <class T>
 std::span<const T> lastOf(const std::vector<T>& items, std::size_t most) {
   return std::span(items).last(std::min(items.size(), most));
+}
+
+Turns latestWithinBudget(Turns turns) {
+  std::size_t terms = 0;
+  for (std::size_t first = turns.size(); first > 0; --first) {
+    terms += std::min(turns[first - 1].reading.terms.size(), kMostTermsOfATurn);
+    if (terms > kMostTermsRead) return turns.subspan(first);
+  }
+  return turns;
 }
 
 class SequenceBuilder {
@@ -183,7 +200,7 @@ Network::Shape shapeOf(Kind kind, const Lexicon& lexicon, std::uint32_t hidden) 
   return {
       .words = static_cast<std::uint32_t>(kFirstWord + lexicon.words.terms.size()),
       .wordUnits = hidden,
-      .tacticUnits = kind == Kind::Lstm ? (hidden + 1) / 2 : 0,
+      .tacticUnits = kind >= Kind::Lstm ? (hidden + 1) / 2 : 0,
       .categories = static_cast<std::uint32_t>(kDomains.size() + lexicon.categories.terms.size()),
       .categoryUnits = kind == Kind::LstmWords ? 0 : kCategoryUnits};
 }
@@ -271,10 +288,13 @@ TacticSet tellableIn(const Dialogue& dialogue) {
 }
 
 std::vector<Chances> Predictor::eachTarget(const Dialogue& dialogue, const Lexicon& lexicon) const {
-  if (isNetwork(kind)) return network.predict(sequenceOf(dialogue, lexicon, false));
+  const auto byNetwork = [&] { return network.predict(sequenceOf(dialogue, lexicon, false)); };
+  if (!hasRegression(kind)) return byNetwork();
   std::vector<Chances> all;
   for (const Features& row : baselineRows(kind, dialogue, lexicon))
     all.push_back(chancesFrom(regression, row));
+  if (hasNetwork(kind))
+    std::transform(all.begin(), all.end(), byNetwork().begin(), all.begin(), meanOfBoth);
   return all;
 }
 
@@ -282,27 +302,23 @@ Chances Predictor::next(const Dialogue& dialogue, Seat speaker, Domain as,
                         const Lexicon& lexicon) const {
   const Turns before = lastOf(dialogue.turns, kMostTurnsRead);
   const std::size_t category = categoryOf(dialogue, as, lexicon);
-  if (!isNetwork(kind))
+  const auto byRegression = [&] {
     return chancesFrom(regression, baselineFeatures(kind, before, speaker, as, category));
+  };
+  if (!hasNetwork(kind)) return byRegression();
 
   // Taken for a sale, the speaker is its seller, in whichever seat.
   const bool swapped = as == Domain::Sale && speaker != kSeller;
   const auto role = [&](Seat seat) { return swapped ? other(seat) : seat; };
   SequenceBuilder builder(category, lexicon);
-  for (const Turn& turn : before) {
+  for (const Turn& turn : latestWithinBudget(before)) {
     builder.start(role(turn.speaker));
     builder.finish(role(turn.speaker), turn.reading);
   }
   builder.start(role(speaker));
   builder.ask({}, {});
-  return network.predict(builder.sequence())[0];
-}
-
-TacticSet Predictor::likely(const Chances& chances, Domain domain) const {
-  TacticSet tactics;
-  for (const Tactic tactic : kAllTactics)
-    if (chances[tactic] >= thresholds[domain][tactic]) tactics.add(tactic);
-  return tactics;
+  const Chances byNetwork = network.predict(builder.sequence())[0];
+  return hasRegression(kind) ? meanOfBoth(byRegression(), byNetwork) : byNetwork;
 }
 
 PerTactic<Confusion> Predictor::score(const Dialogue& dialogue, const Lexicon& lexicon) const {
@@ -314,16 +330,17 @@ PerTactic<Confusion> Predictor::score(const Dialogue& dialogue, const Lexicon& l
 }
 
 bool Predictor::consistent(const Lexicon& lexicon) const {
-  if (!isNetwork(kind)) return regression.consistent(kTacticCount);
+  if (hasRegression(kind) && !regression.consistent(kTacticCount)) return false;
+  if (!hasNetwork(kind)) return true;
   const std::uint32_t hidden = network.shape.wordUnits;
-  return kind <= Kind::Lstm && hidden > 0 && hidden <= kMostUnits &&
-         network.shape == shapeOf(kind, lexicon, hidden) &&
+  return hidden > 0 && hidden <= kMostUnits && network.shape == shapeOf(kind, lexicon, hidden) &&
          network.parameters.size() == network.shape.parameterCount();
 }
 
 const std::vector<std::string>& predictorNames() {
-  static const std::vector<std::string> kNames{
-      "all", "frequent", "logistic-words", "logistic", "lstm-words", "lstm-category", "lstm"};
+  static const std::vector<std::string> kNames{"all",      "frequent",   "logistic-words",
+                                               "logistic", "lstm-words", "lstm-category",
+                                               "lstm",     "blend"};
   return kNames;
 }
 
@@ -342,12 +359,18 @@ PredictorData::PredictorData(Dialogues trainOn, Dialogues tuneOn, WordVectors wo
 Predictor trainPredictor(Kind kind, const PredictorData& data, const NetworkSettings& settings,
                          std::uint64_t seed, const std::function<void()>& tick) {
   Predictor predictor{.kind = kind};
-  if (isNetwork(kind))
+  if (hasNetwork(kind))
     predictor.network = trainNetwork(kind, data, settings, seed, tick);
   else
     predictor.regression = trainBaseline(kind, data);
   tuneThresholds(predictor, data);
   return predictor;
+}
+
+Predictor blend(const Predictor& logistic, const Predictor& lstm, const PredictorData& data) {
+  Predictor both{Kind::Blend, logistic.regression, lstm.network};
+  tuneThresholds(both, data);
+  return both;
 }
 
 }  // namespace trails::coach

@@ -25,7 +25,8 @@ TacticSet tellableIn(const Dialogue& dialogue);
 
 /// Step 2: says which tactics a person would use next. Dialogues must have been read by a detector.
 struct Predictor {
-  /// Every way of predicting that is trained: the baselines, then the paper's three networks.
+  /// Every way of predicting that is trained: the baselines, the paper's three networks, and the
+  /// mean of `Logistic` and `Lstm`.
   enum class Kind : std::uint8_t {
     All,
     Frequent,
@@ -33,7 +34,8 @@ struct Predictor {
     Logistic,
     LstmWords,
     LstmCategory,
-    Lstm
+    Lstm,
+    Blend
   };
 
   Kind kind = Kind::Lstm;
@@ -47,14 +49,15 @@ struct Predictor {
   /// For the turn that `speaker` takes next, as if the dialogue were of domain `as`. Only the
   /// latest turns are read, so the cost is bounded.
   Chances next(const Dialogue& dialogue, Seat speaker, Domain as, const Lexicon& lexicon) const;
-  TacticSet likely(const Chances& chances, Domain domain) const;
+
   /// Its predictions for the dialogue's targets, against their readings.
   PerTactic<Confusion> score(const Dialogue& dialogue, const Lexicon& lexicon) const;
 
   bool consistent(const Lexicon& lexicon) const;
 };
 
-/// "all", "frequent", "logistic-words", "logistic", "lstm-words", "lstm-category" and "lstm".
+/// "all", "frequent", "logistic-words", "logistic", "lstm-words", "lstm-category", "lstm" and
+/// "blend".
 const std::vector<std::string>& predictorNames();
 const std::string& name(Predictor::Kind kind);
 
@@ -72,9 +75,11 @@ struct PredictorData {
   PredictorData(Dialogues trainOn, Dialogues tuneOn, WordVectors wordVectors);
 };
 
-/// `tick` is called after each epoch of a network.
+/// Any kind but the blend. `tick` is called after each epoch of a network.
 Predictor trainPredictor(Predictor::Kind kind, const PredictorData& data,
                          const NetworkSettings& settings, std::uint64_t seed,
                          const std::function<void()>& tick);
+
+Predictor blend(const Predictor& logistic, const Predictor& lstm, const PredictorData& data);
 
 }  // namespace trails::coach

@@ -16,7 +16,7 @@ namespace trails::coach {
 namespace {
 
 constexpr std::size_t kMostDecisionsNamed = 3;
-constexpr std::size_t kChoicesAsked = 5000;
+
 /// A decision is named if another was expected to score this many chips' worth more.
 constexpr double kNotableLossInChips = 2;
 
@@ -160,7 +160,7 @@ Review::Section decisionsSection(const Coach& coach, const Transcript& transcrip
   std::multimap<double, std::string, std::greater<>> byLoss;
   for (const Transcript::Line& line : transcript.lines) {
     if (const std::optional<Action> taken = actionOf(line, seat)) {
-      const std::vector<Choice> choices = reasoner->choices({seat, line.before}, kChoicesAsked);
+      const std::vector<Choice> choices = reasoner->choices({seat, line.before}, SIZE_MAX);
       const auto own = std::find_if(choices.begin(), choices.end(),
                                     [&](const Choice& choice) { return choice.action == *taken; });
       const double loss = own == choices.end() ? 0 : choices[0].expectedScore - own->expectedScore;
@@ -179,7 +179,7 @@ Review::Section decisionsSection(const Coach& coach, const Transcript& transcrip
   if (byLoss.empty())
     section.lines.emplace_back(
         "Of those that the coach can weigh, none was clearly worse than its own.");
-  section.lines.push_back("These are a model's estimates. " + reasoner->provenance());
+  section.lines.push_back("These are estimates from a model " + reasoner->provenance() + ".");
   return section;
 }
 

@@ -61,7 +61,8 @@ std::string provenanceOf(const Model& model, const Dialogues& dialogues) {
 
 std::vector<Predictor> trainPredictors(const PredictorData& data,
                                        const TrainingSettings& settings) {
-  std::vector<Predictor> predictors(predictorNames().size());
+  using Kind = Predictor::Kind;
+  std::vector<Predictor> predictors(static_cast<std::size_t>(Kind::Blend));
   const std::size_t total =
       predictors.size() + 3 * static_cast<std::size_t>(settings.network.epochs);
   std::size_t done = 0;
@@ -71,11 +72,13 @@ std::vector<Predictor> trainPredictors(const PredictorData& data,
     if (settings.progress) settings.progress(++done, total);
   };
   inParallel(predictors.size(), [&](std::size_t i) {
-    const auto kind = static_cast<Predictor::Kind>(i);
+    const auto kind = static_cast<Kind>(i);
     predictors[i] =
         trainPredictor(kind, data, settings.network, deriveSeed(settings.seed, name(kind)), tick);
     tick();
   });
+  predictors.push_back(blend(predictors[static_cast<std::size_t>(Kind::Logistic)],
+                             predictors[static_cast<std::size_t>(Kind::Lstm)], data));
   return predictors;
 }
 

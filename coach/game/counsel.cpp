@@ -12,7 +12,6 @@
 namespace trails::coach {
 namespace {
 
-constexpr std::size_t kChoicesAsked = 64;
 /// Offers this close to the best, in chips' worth, are as good as it. PAL's own margin is 10
 /// points.
 constexpr double kAsGoodInChips = 2;
@@ -122,22 +121,22 @@ class Counsellor {
     return basis_ + ", " + joined(parts, ", and ") + "." + (trusts ? partnersRecord() : "");
   }
 
-  /// Among the choices about as good as the best and not advised lately, the best that would not
-  /// lose points for a player who keeps their word.
+  /// Among the choices about as good as the best and not advised lately, the best that would gain
+  /// points for a player who keeps their word. An offer must beat passing by half a chip.
   const Choice* freshProposal() const {
     std::vector<const Advice*> recent = earlier(topic::kOffer, topic::kOffer);
     recent.resize(std::min(recent.size(), kOffersRemembered));
-    const Choice* losing = nullptr;
+    const Choice* passing = find(Pass{});
+    if (passing && passing->expectedScore > choices_[0].expectedScore - chip_ / 2) return passing;
     for (const Choice& choice : choices_) {
-      if (choice.expectedScore < choices_[0].expectedScore - kAsGoodInChips * chip_) break;
-      const auto* propose = std::get_if<Propose>(&choice.action);
-      if (propose == nullptr) return &choice;
-      const auto repeats = [&](const Advice* given) { return given->offer == propose->offer; };
-      if (std::any_of(recent.begin(), recent.end(), repeats)) continue;
-      if (gain(propose->offer) >= 0) return &choice;
-      if (losing == nullptr) losing = &choice;
+      if (&choice == passing ||
+          choice.expectedScore < choices_[0].expectedScore - kAsGoodInChips * chip_)
+        break;
+      const Offer& offer = std::get<Propose>(choice.action).offer;
+      const auto repeats = [&](const Advice* given) { return given->offer == offer; };
+      if (gain(offer) > 0 && std::none_of(recent.begin(), recent.end(), repeats)) return &choice;
     }
-    return losing;
+    return nullptr;
   }
 
   std::optional<Advice> proposal() const {
@@ -145,7 +144,7 @@ class Counsellor {
     if (choice == nullptr) return std::nullopt;
     const auto* propose = std::get_if<Propose>(&choice->action);
     if (propose == nullptr)
-      return advice(topic::kPass, Pass{}, basis_ + ", no offer is worth more to you than passing.");
+      return advice(topic::kPass, Pass{}, basis_ + ", no offer would gain you much here.");
     Advice result =
         advice(topic::kOffer, *propose, effect(propose->offer), estimate(*choice, propose->offer));
     result.offer = propose->offer;
@@ -156,12 +155,9 @@ class Counsellor {
     const Offer offer = view_.offer();
     const bool accept = choices_[0].action == Action(Respond{true});
     std::string why = effect(offer);
-    if (accept && gain(offer) < 0 && !state_.rules().binding)
+    if (accept && gain(offer) <= 0 && !state_.rules().binding)
       why += " It pays only if you then send less than you promise.";
-    if (!accept && gain(offer) > 0)
-      why += state_.firstProposer() == view_.seat
-                 ? " But you can expect more from waiting."
-                 : " But you can expect more from making your own offer.";
+    if (!accept && gain(offer) > 0) why += " But you can expect more by holding out.";
     const Choice* accepting = find(Respond{true});
     Advice result =
         advice(accept ? topic::kAccept : topic::kReject, Respond{accept}, why,
@@ -251,7 +247,7 @@ std::optional<Advice> counsel(Reasoner& reasoner, std::uint64_t seed, const Tran
   reasoner.start(Game(view.scenario()).view(view.seat), seed);
   for (const Transcript::Line& line : transcript.lines)
     if (isGameEvent(line.event)) reasoner.observe({view.seat, line.before}, line.event);
-  std::vector<Choice> choices = reasoner.choices(view, kChoicesAsked);
+  std::vector<Choice> choices = reasoner.choices(view, SIZE_MAX);
   if (choices.empty()) return std::nullopt;
 
   std::optional<Advice> advice =

@@ -85,16 +85,20 @@ Facts factsOf(const Transcript& transcript, const View& view, const std::optiona
   sheet.note("need", need);
   sheet.note("their_need", theirNeed);
   sheet.note("independent", state.independent(view.seat));
+  sheet.note("goes_first", state.firstProposer() == view.seat);
   sheet.note("advised", plan.has_value());
   noteRecentPast(transcript, view, sheet);
   if (state.turn != view.seat) return sheet.facts;
 
   if (state.phase == Phase::Respond) {
     const Offer offer = view.offer();
-    const bool good = plan ? plan == Action(Respond{true})
-                           : state.scoreAfter(view.seat, offer) > state.score(view.seat);
+    const int gain = state.scoreAfter(view.seat, offer) - state.score(view.seat);
+    const int theirGain = state.scoreAfter(partner, offer.flipped()) - state.score(partner);
+    // A small gain beside the partner's large one is neither good nor poor.
+    const bool good = gain > 0 && (gain >= theirGain || frees(state, view.seat, offer));
     sheet.note("responding", true);
-    sheet.note(good ? "good_offer" : "poor_offer", true);
+    sheet.note("good_offer", good && plan != Action(Respond{false}));
+    sheet.note("poor_offer", plan ? plan == Action(Respond{false}) && !good : gain <= 0);
     sheet.note("offered", offer.get);
     sheet.note("asked", offer.give);
     sheet.note("frees_me", frees(state, view.seat, offer));
@@ -110,7 +114,10 @@ Facts factsOf(const Transcript& transcript, const View& view, const std::optiona
     sheet.note("get", offer.get);
     sheet.note("frees_me", frees(state, view.seat, offer));
     sheet.note("frees_them", frees(state, partner, offer.flipped()));
-    sheet.note("spare", plan || need.empty() ? ChipSet() : someOf(spare - offer.give, 1));
+    ChipSet others = spare;
+    for (const Color color : kColors)
+      if (offer.give[color] > 0) others.set(color, 0);
+    sheet.note("spare", plan || need.empty() ? ChipSet() : someOf(others, 1));
   }
   return sheet.facts;
 }

@@ -62,7 +62,11 @@ std::optional<bool> Transcript::followed(std::size_t line, bool superseded) cons
   for (const Turn& turn : turnsAfter(dialogue, line)) {
     if (turn.event >= end) break;
     if (turn.speaker != seat) continue;
-    if (!(turn.reading.tactics & tacticsNamed(given.tactics)).empty()) return true;
+    // An offer through the rules is no sign that advice on wording was taken. Waiting needs no
+    // words.
+    const TacticSet shown =
+        turn.reading.tactics & (turn.spoken() ? kAllTactics : TacticSet{Tactic::NotFirst});
+    if (!(shown & tacticsNamed(given.tactics)).empty()) return true;
     hadChance = true;
   }
   return hadChance && (superseded || end < lines.size()) ? std::optional(false) : std::nullopt;

@@ -28,7 +28,7 @@ struct Transcript {
   /// Whether the seat followed the advice at `line`, or nothing if it has not had the chance.
   ///
   /// What to do is followed if the seat's next decision is the one advised. Wording is followed if
-  /// a turn shows any of its tactics before the round ends or other wording is advised, which
+  /// a message shows any of its tactics before the round ends or other wording is advised, which
   /// `superseded` says is about to happen. The dialogue must have been read.
   std::optional<bool> followed(std::size_t line, bool superseded = false) const;
 

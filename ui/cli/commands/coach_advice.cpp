@@ -28,13 +28,14 @@ using coach::Wording;
 constexpr std::size_t kMostLineBytes = std::size_t{1} << 20;
 
 struct Arguments {
-  coach::Settings coach{.condition = coach::Condition::Dynamic};
+  coach::Settings coach;
   std::vector<std::filesystem::path> paths;
   std::optional<std::string> dialogue;
   std::string listing;
   std::string category;
   std::string after;
   std::string about;
+  std::string condition = "dynamic";
   std::optional<int> seat;
   bool json = false;
 };
@@ -142,11 +143,17 @@ class Script {
   Json all_;
 };
 
+void giveTips(const Coach& coach, Domain domain, Seat side, Script& script) {
+  if (coach.settings.condition == coach::Condition::Static && !coach.tips(domain).empty())
+    script.advise(side, coach.tips(domain), {});
+}
+
 /// Coaches a seller live: a line of stdin is "buyer: TEXT" or "seller: TEXT".
 void adviseLive(const Coach& coach, const Arguments& arguments, Script& script) {
   Dialogue dialogue{.category = lowerCase(arguments.category), .listing = arguments.listing};
   std::vector<coach::Told> told;
   script.begin("", Domain::Sale);
+  giveTips(coach, Domain::Sale, coach::kSeller, script);
   long number = 0;
   while (const std::optional<InputLine> line = readLine(kMostLineBytes)) {
     ++number;
@@ -160,7 +167,7 @@ void adviseLive(const Coach& coach, const Arguments& arguments, Script& script) 
                  clipped(trimmed(text.substr(colon + 1)), kMaxChatLength));
     coach.read(dialogue);
     if (arguments.json) script.say(dialogue.turns.back().speaker, dialogue.turns.back().text);
-    if (role == "seller") continue;
+    if (role == "seller" || coach.settings.condition != coach::Condition::Dynamic) continue;
     const std::optional<Wording> wording = coach.suggest(dialogue, coach::kSeller, told);
     if (wording) told.push_back({wording->text(), wording->tactics});
     script.advise(coach::kSeller, wording);
@@ -199,8 +206,21 @@ void adviseGame(const coach::CoachPtr& coach, const Record& record, Seat seat, S
   });
 }
 
+void adviseDialogue(const Coach& coach, const Dialogue& dialogue, Seat side, Script& script) {
+  giveTips(coach, dialogue.domain, side, script);
+  std::vector<std::optional<Wording>> advice(dialogue.turns.size());
+  if (coach.settings.condition == coach::Condition::Dynamic)
+    advice = coach::adviseThrough(coach, dialogue);
+  for (std::size_t i = 0; i < advice.size(); ++i) {
+    if (dialogue.turns[i].speaker == side) script.advise(side, advice[i]);
+    script.say(dialogue.turns[i].speaker, dialogue.turns[i].text);
+  }
+}
+
 int advise(const Arguments& arguments) {
-  const coach::CoachPtr coach = coach::loadCoach(arguments.coach);
+  coach::Settings settings = arguments.coach;
+  settings.condition = coach::parseCondition(arguments.condition);
+  const coach::CoachPtr coach = coach::loadCoach(settings);
   Script script(arguments.json);
   bool found = false;
   const auto begins = [&](const Dialogue& dialogue) {
@@ -216,16 +236,11 @@ int advise(const Arguments& arguments) {
           adviseGame(coach, record, coachedSeat(record, arguments.seat), script);
       continue;
     }
-    for (Dialogue& dialogue : coach::readDialogues({path})) {
-      if (!begins(dialogue)) continue;
-      if (dialogue.domain == Domain::Campsite)
-        dialogue.coached[arguments.seat == 1 ? Seat::Zero : Seat::One] = false;
-      const std::vector<std::optional<Wording>> advice = coach::adviseThrough(*coach, dialogue);
-      for (std::size_t i = 0; i < advice.size(); ++i) {
-        script.advise(dialogue.turns[i].speaker, advice[i]);
-        script.say(dialogue.turns[i].speaker, dialogue.turns[i].text);
-      }
-    }
+    const Seat camper = arguments.seat == 1 ? Seat::One : Seat::Zero;
+    for (const Dialogue& dialogue : coach::readDialogues({path}))
+      if (begins(dialogue))
+        adviseDialogue(*coach, dialogue, dialogue.domain == Domain::Sale ? coach::kSeller : camper,
+                       script);
   }
   if (arguments.dialogue && !found)
     throw InputError("no dialogue is named " + inQuotes(*arguments.dialogue));
@@ -272,6 +287,8 @@ const Registration kAdvise([](Command trails) {
   command.option("data", arguments.paths,
                  "Dialogues or records to go through; without any, \"buyer: TEXT\" and \"seller: "
                  "TEXT\" lines on stdin");
+  command.option("--coach", arguments.condition, "Advice on wording (dynamic)")
+      .choices({"none", "static", "dynamic"});
   command.option("--dialogue", arguments.dialogue, "Only the one of this name").valueName("ID");
   command.option("--listing", arguments.listing, "The advertisement, for lines on stdin");
   command.option("--category", arguments.category,

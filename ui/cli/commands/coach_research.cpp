@@ -104,7 +104,7 @@ struct Data {
 
   std::vector<coach::Dialogue> read() const {
     std::vector<coach::Dialogue> dialogues = coach::readDialogues(paths);
-    coach::applyLabels({}, dialogues);
+    coach::applyShippedLabels(dialogues);
     for (const std::filesystem::path& path : labels) coach::applyLabels(path, dialogues);
     return dialogues;
   }

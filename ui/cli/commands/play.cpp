@@ -160,6 +160,7 @@ const Registration kPlay([](Command trails) {
       .valueName("SPEC");
   command.seedOption(arguments.seed);
   command.option("--record", arguments.record, "Write the game here as it is played");
+  arguments.programs.log = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
   command.timeoutOption(arguments.programs.timeoutSeconds);
   command.option("--coach", arguments.condition, "Advice on wording (none)")
       .choices({"none", "static", "dynamic"});
