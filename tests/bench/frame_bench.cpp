@@ -29,7 +29,7 @@ struct Stage {
   }
   void show(const Input& input) {
     app.update(input);
-    window.present(true);
+    window.present();
   }
   Point middleOf(const std::string& id) {
     return std::ranges::find(app.ui().controls(), id, &Control::id)->box.center();
@@ -47,9 +47,9 @@ void measure(benchmark::State& state, Frame frame) {
   for ([[maybe_unused]] auto turn : state) frame(stage, count++);
 }
 
-/// The baseline: what it costs to put an unchanged picture on the display.
-void unchanged(benchmark::State& state) {
-  measure(state, [](Stage& stage, int) { stage.show({}); });
+/// The baseline: the renderer alone, filling the window with a picture that is already painted.
+void fillOnly(benchmark::State& state) {
+  measure(state, [](Stage& stage, int) { stage.window.present(true); });
 }
 
 void scrolling(benchmark::State& state) {
@@ -86,9 +86,9 @@ void sizes(benchmark::internal::Benchmark* run) {
   run->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime()->Iterations(200);
 }
 
-BENCHMARK(unchanged)->Apply(sizes);
-BENCHMARK(scrolling)->Apply(sizes)->Args({1080, 20});
-BENCHMARK(newLine)->Apply(sizes);
+BENCHMARK(fillOnly)->Apply(sizes);
+BENCHMARK(scrolling)->Apply(sizes);
+BENCHMARK(newLine)->Apply(sizes)->Args({1080, 20});
 BENCHMARK(composing)->Apply(sizes);
 BENCHMARK(wholeWindow)->Apply(sizes);
 

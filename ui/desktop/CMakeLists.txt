@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(OpenGL REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics window)
 find_package(X11 REQUIRED)
@@ -10,7 +11,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(trails_desktop_ui STATIC ${sources})
 target_link_libraries(trails_desktop_ui
   PUBLIC trails::agents trails::boards trails::coach
-  PRIVATE PkgConfig::PangoCairo sfml-graphics sfml-window X11::X11)
+  PRIVATE PkgConfig::PangoCairo sfml-graphics sfml-window OpenGL::GL X11::X11)
 
 add_executable(trails-desktop main.cpp)
 target_link_libraries(trails-desktop PRIVATE trails_desktop_ui CLI11::CLI11)

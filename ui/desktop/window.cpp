@@ -3,8 +3,10 @@
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Graphics/Sprite.hpp>
 #include <SFML/Graphics/Texture.hpp>
+#include <SFML/OpenGL.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <SFML/Window/Event.hpp>
+#include <deque>
 #include <utility>
 
 #include "engine/error.h"
@@ -26,6 +28,15 @@ constexpr auto kIdlePoll = 50ms;
 constexpr auto kIdleAfter = 2s;
 /// SFML does not say when a window is uncovered, so one that may be behind others is shown anew.
 constexpr auto kRefresh = 2s;
+
+constexpr std::size_t kMostBuffers = 3;
+
+/// Mesa's software renderer spends most of a frame on filling the window, and it leaves a buffer's
+/// pixels as they were. A graphics card promises no such thing, and does not need to.
+bool rendersInSoftware() {
+  const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return renderer && std::string_view(renderer).starts_with("llvmpipe");
+}
 
 std::optional<Key> shortcut(Keyboard::Key code) {
   switch (code) {
@@ -67,7 +78,7 @@ sf::VideoMode videoMode(const WindowOptions& options) {
   if (!displayAvailable())
     throw Error(
         "there is no display to open a window on. To play in this terminal, run:\n"
-        "  trails play --scenario co-dependent --agents human pal");
+        "  trails play --agents human pal:talk=true");
   const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
   if (options.fullscreen) return desktop;
   if (options.width > 0)
@@ -123,19 +134,35 @@ class Window::Display {
                       static_cast<unsigned>(part.x), static_cast<unsigned>(part.y));
     }
     if (forced || !changes.empty()) {
-      window_.draw(sf::Sprite(texture_), sf::BlendNone);
-      window_.display();
-      presented_ = Clock::now();
+      show(forced || !keepsPixels_ ? std::vector{app_.ui().pixels()} : changes);
     }
     if (!description_.empty()) writeFile(description_, describeFrame(app_.ui()));
   }
 
  private:
+  void show(const std::vector<Rect>& parts) {
+    // The buffer that is drawn on may be one that last showed a few frames ago.
+    recent_.push_back(parts);
+    if (recent_.size() > (keepsPixels_ ? kMostBuffers : 1)) recent_.pop_front();
+    std::vector<Rect> stale;
+    for (const std::vector<Rect>& frame : recent_)
+      for (const Rect& part : frame) addArea(stale, part);
+    for (const Rect& part : stale) {
+      const sf::IntRect area(sf::Rect<double>(part.x, part.y, part.w, part.h));
+      sf::Sprite sprite(texture_, area);
+      sprite.setPosition(sf::Vector2f(sf::Vector2i(area.left, area.top)));
+      window_.draw(sprite, sf::BlendNone);
+    }
+    window_.display();
+    presented_ = Clock::now();
+  }
+
   void resize(sf::Vector2u size) {
     if (!texture_.create(size.x, size.y)) throw Error("the window is too large for this display");
     window_.setView(sf::View(sf::FloatRect({0, 0}, sf::Vector2f(size))));
     app_.resize(static_cast<int>(size.x), static_cast<int>(size.y));
     painter_.forget();
+    recent_.clear();
   }
 
   /// Returns whether the window may have been uncovered.
@@ -199,6 +226,8 @@ class Window::Display {
   App& app_;
   std::filesystem::path description_;
   sf::RenderWindow window_;
+  bool keepsPixels_ = rendersInSoftware();
+  std::deque<std::vector<Rect>> recent_;  ///< What the latest frames changed.
   sf::Texture texture_;
   Painter painter_;
   std::vector<std::uint8_t> bytes_;

@@ -64,19 +64,6 @@ void clipTo(cairo_t* cairo, const Rect& box) {
   cairo_clip(cairo);
 }
 
-void addChange(std::vector<Rect>& changes, Rect area) {
-  const auto near = [&](const Rect& other) { return !area.inset(-kNear).within(other).empty(); };
-  for (auto other = std::ranges::find_if(changes, near); other != changes.end();
-       other = std::ranges::find_if(changes, near)) {
-    const double left = std::min(area.x, other->x);
-    const double top = std::min(area.y, other->y);
-    area = {left, top, std::max(area.right(), other->right()) - left,
-            std::max(area.bottom(), other->bottom()) - top};
-    changes.erase(other);
-  }
-  changes.push_back(area);
-}
-
 /// Whether the shape is costly, and looks the same wherever it stands.
 bool keptAsSprite(const Shape& shape) {
   return !std::holds_alternative<mark::Box>(shape) && !std::holds_alternative<mark::Line>(shape) &&
@@ -84,6 +71,19 @@ bool keptAsSprite(const Shape& shape) {
 }
 
 }  // namespace
+
+void addArea(std::vector<Rect>& areas, Rect area) {
+  const auto near = [&](const Rect& other) { return !area.inset(-kNear).within(other).empty(); };
+  for (auto other = std::ranges::find_if(areas, near); other != areas.end();
+       other = std::ranges::find_if(areas, near)) {
+    const double left = std::min(area.x, other->x);
+    const double top = std::min(area.y, other->y);
+    area = {left, top, std::max(area.right(), other->right()) - left,
+            std::max(area.bottom(), other->bottom()) - top};
+    areas.erase(other);
+  }
+  areas.push_back(area);
+}
 
 std::vector<Rect> Painter::changes(const Canvas& canvas) {
   std::vector<Painted> now;
@@ -97,7 +97,7 @@ std::vector<Rect> Painter::changes(const Canvas& canvas) {
                                         &Painted::hash, &Painted::hash);
   painted_ = std::move(now);
   std::vector<Rect> changed;
-  for (const Painted& mark : different) addChange(changed, mark.area);
+  for (const Painted& mark : different) addArea(changed, mark.area);
   return changed;
 }
 

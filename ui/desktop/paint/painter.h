@@ -13,6 +13,9 @@ using cairo_t = struct _cairo;
 
 namespace trails::desktop {
 
+/// Adds an area to a list of them, merged with any that it touches or nearly does.
+void addArea(std::vector<Rect>& areas, Rect area);
+
 /// Turns frames into pixels. It repaints only where a frame differs from the one before, and needs
 /// no display.
 class Painter {
