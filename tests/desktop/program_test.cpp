@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <sys/resource.h>
+
 #include <cmath>
-#include <cstdlib>
+#include <csignal>
 #include <future>
 
 #include "agents/match.h"
@@ -117,6 +119,12 @@ TEST_F(Program, AReplayStepsBothWaysAndGivesPalsReasons) {
   for (const char* id : {"home.open", "records.0", "replay.next"}) user.click(id);
   user.waitForText("What PAL weighed");
   EXPECT_TRUE(user.shows("expected score"));
+  EXPECT_TRUE(user.shows("simulated people"));
+  // PAL does not always take its best offer, and the one that it took has to show.
+  EXPECT_TRUE(std::ranges::any_of(user.app().ui().marks(), [](const Mark& drawn) {
+    const auto* glyph = std::get_if<mark::Glyph>(&drawn.shape);
+    return glyph && glyph->icon == Icon::Check;
+  }));
 
   user.press(Key::End);
   EXPECT_TRUE(user.shows("Goal bonus"));
@@ -171,6 +179,25 @@ TEST(SavedGame, IsPlayedInOneWindowAtATime) {
     EXPECT_THAT(inputErrorOf(open), HasSubstr("another window"));
   }
   EXPECT_EQ(inputErrorOf(open), "no error");
+}
+
+TEST(SavedGame, SaysWhenTheDiskIsFullAndCatchesUpAfterwards) {
+  const TempFolder folder;
+  SavedGame game(folder / "g.jsonl", newRecord("human", "fair"));
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit full{fs::file_size(game.path()) + 10, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &full);
+  game.add(Chat{1, Seat::Zero, "one"});
+  game.add(Chat{1, Seat::Zero, "two"});
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_THAT(game.trouble(), HasSubstr("g.jsonl"));
+
+  game.add(Chat{1, Seat::Zero, "three"});
+  EXPECT_EQ(game.trouble(), "");
+  EXPECT_EQ(readRecord(game.path(), Unfinished::Allow).events, game.record().events);
 }
 
 TEST(Translations, HebrewAndArabicAreComplete) {
@@ -291,12 +318,16 @@ TEST(Window, AKilledGameIsResumedWithNothingLost) {
     while (!user.shows("Round 2")) user.playSimply();
     user.click("chat.box");
     user.type("last words");
+    for (const auto& [keyboard, word] : {std::pair{"il", " שלום"}, {"ara", " مرحبا"}}) {
+      ASSERT_EQ(Process(user.onDisplay({"setxkbmap", keyboard})).wait().status, 0);
+      user.type(word);
+    }
     user.press(Key::Enter);
-    user.process().signal(9);
+    user.process().signal(SIGKILL);
   }
   Desktop user({"--games", games.path(), "--language", "ar"});
   user.click("home.resume");
-  user.waitForText("last words");
+  user.waitForText("last words שלום مرحبا");
   EXPECT_TRUE(user.shows("الجولة"));
   while (user.playSimply()) continue;
   EXPECT_EQ(runTrails({"replay", recordsIn(games.path()).at(0)}).status, 0);

@@ -107,6 +107,7 @@ TEST_F(GameScreen, TheRoundsLastOfferCannotBeCountered) {
   user.click("decide.pass");
   partner(Propose{{bag("Y"), {}}});
   EXPECT_THAT(user.controls("decide."), ElementsAre("decide.accept", "decide.reject"));
+  EXPECT_TRUE(user.shows("You passed. Last offer"));
 }
 
 TEST_F(GameScreen, ADoubleClickActsOnce) {

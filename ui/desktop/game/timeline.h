@@ -7,7 +7,7 @@
 namespace trails::desktop {
 
 /// A place in a record that may still be growing. It rests only at the start and after the events
-/// that the rules emit: what is said comes along with the event before it.
+/// that the rules emit: what is said comes along with the next of those.
 class Timeline {
  public:
   explicit Timeline(const Scenario& scenario) : replay_(scenario), stops_{{replay_.state()}} {}
@@ -19,11 +19,9 @@ class Timeline {
   long step() const { return static_cast<long>(at_); }
   long last() const { return static_cast<long>(stops_.size()) - 1; }
 
-  /// The length of the record up to this step's own event, and with what was said after it.
+  /// The length of the record up to this step's own event, and with any last words.
   std::size_t decided() const { return stops_[at_].decided; }
-  std::size_t heard() const {
-    return at_ + 1 < stops_.size() ? stops_[at_ + 1].decided - 1 : seen_;
-  }
+  std::size_t heard() const { return step() < last() ? decided() : seen_; }
   const State& before() const { return stops_[at_ == 0 ? 0 : at_ - 1].after; }
   const State& after() const { return stops_[at_].after; }
 

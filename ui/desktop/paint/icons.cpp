@@ -90,6 +90,10 @@ void drawIcon(cairo_t* cairo, const Rect& box, Icon icon, Rgba color) {
     case Icon::Speech:
       pen.through({{8, 14}, {92, 14}, {92, 70}, {46, 70}, {24, 92}, {24, 70}, {8, 70}});
       return pen.close().stroke(kFine);
+    case Icon::Arrow:
+      return pen.through({{7, 50}, {92, 50}})
+          .through({{60, 20}, {92, 50}, {60, 80}})
+          .stroke(kFine + 2);
     case Icon::Clock:
       return pen.circle({50, 50}, 43).through({{50, 24}, {50, 52}, {68, 62}}).stroke(kFine);
   }

@@ -29,7 +29,7 @@ class AgentPicker {
   std::string spec() const { return std::string(trimmed(box_.text())); }
 
   void frame(Ui& ui, Rect& column, const std::vector<AgentInfo>& agents) {
-    constexpr std::size_t kPerRow = 4;
+    constexpr std::size_t kPerRow = 5;
     const std::string name = agentName(spec());
     std::string summary = ui.tr("setup.other_agent");
     Rect row;
@@ -42,7 +42,7 @@ class AgentPicker {
         box_.setText(agent.name);
     }
     box_.frame(ui, id_ + ".box", column.cutTop(40, 4), "pal:culture=us");
-    Rect about = column.cutTop(42);
+    Rect about = column.cutTop(54);
     paragraph(ui, about, summary, kNote.sized(14));
   }
 
@@ -64,6 +64,8 @@ class SetupScreen : public Screen {
         scenario_(loadScenario(settings_.scenario)) {
     if (std::ranges::find(boards_, settings_.scenario) == boards_.end())
       boards_.push_back(settings_.scenario);
+    // The catalogue runs from the simplest agent to the strongest.
+    std::ranges::reverse(agents_);
   }
 
   void frame(Ui& ui) override {

@@ -14,7 +14,8 @@ constexpr double kInkOverhang = 6;
 constexpr double kEndlessLine = 4000;
 
 bool pointsAlongText(Icon icon) {
-  return icon == Icon::Back || icon == Icon::Next || icon == Icon::First || icon == Icon::Last;
+  return icon == Icon::Back || icon == Icon::Next || icon == Icon::First || icon == Icon::Last ||
+         icon == Icon::Arrow;
 }
 
 }  // namespace

@@ -34,6 +34,7 @@ enum class Icon : std::uint8_t {
   Book,
   Speech,
   Clock,
+  Arrow,
 };
 
 /// What the painter can draw. A mark's box and points are in pixels.

@@ -32,15 +32,16 @@ void drawTerms(const Scene& scene, Rect& room, const Offer& offer) {
   scene.captioned(room.cutTop(kRow, 6), scene.about(other(me), "chips.gives"), offer.get);
 }
 
-/// What came before a proposal that is the round's second.
-std::string proposalNote(const Scene& scene, const SeatState& seat) {
-  if (seat.view.state.firstProposer() == seat.view.seat) return scene.ui.tr("decide.first_note");
-  for (std::size_t i = seat.events.size(); i-- > 0;) {
-    if (std::holds_alternative<Responded>(seat.events[i])) break;
+/// For the round's second proposal: what became of the first, and that there will be no third.
+std::string lastOfferNote(const Scene& scene, const SeatState& seat) {
+  std::string first;
+  for (std::size_t i = seat.events.size(); first.empty() && i-- > 0;) {
+    if (const auto* response = std::get_if<Responded>(&seat.events[i]))
+      first = scene.about(response->seat, "history.rejected");
     if (const auto* pass = std::get_if<Passed>(&seat.events[i]))
-      return scene.about(pass->seat, "history.passed");
+      first = scene.about(pass->seat, "history.passed");
   }
-  return scene.ui.tr("decide.last_note");
+  return scene.ui.tr("decide.last_note", {{"what", first}});
 }
 
 bool nudge(Ui& ui, const std::string& id, const Rect& box, Icon icon, bool enabled) {
@@ -133,7 +134,7 @@ std::optional<Action> DecisionPanel::frame(const Scene& scene, const Rect& box,
     case Phase::Propose:
       return propose(scene, room, seat, insist);
     case Phase::Respond:
-      return respond(scene, room, seat.view);
+      return respond(scene, room, seat);
     case Phase::Transfer:
       return transfer(scene, room, seat.view);
     default:
@@ -156,7 +157,9 @@ std::optional<Action> DecisionPanel::propose(const Scene& scene, Rect room, cons
                                              bool insist) {
   Ui& ui = scene.ui;
   const View& view = seat.view;
-  heading(ui, room, ui.tr("decide.propose_title"), proposalNote(scene, seat));
+  heading(ui, room, ui.tr("decide.propose_title"),
+          view.state.firstProposer() == view.seat ? ui.tr("decide.first_note")
+                                                  : lastOfferNote(scene, seat));
   picker(scene, "give", room.cutTop(kRow, 6), scene.about(view.seat, "chips.gives"),
          view.me().chips, draft_.give);
   picker(scene, "get", room.cutTop(kRow, 6), scene.about(other(view.seat), "chips.gives"),
@@ -173,11 +176,12 @@ std::optional<Action> DecisionPanel::propose(const Scene& scene, Rect room, cons
   return action;
 }
 
-std::optional<Action> DecisionPanel::respond(const Scene& scene, Rect room, const View& view) {
+std::optional<Action> DecisionPanel::respond(const Scene& scene, Rect room, const SeatState& seat) {
   Ui& ui = scene.ui;
+  const View& view = seat.view;
   const bool mayCounter = view.state.firstProposer() != view.seat;
   heading(ui, room, ui.tr("decide.respond_title", {{"name", scene.cast.names[other(view.seat)]}}),
-          mayCounter ? "" : ui.tr("decide.last_note"));
+          mayCounter ? "" : lastOfferNote(scene, seat));
   drawTerms(scene, room, view.offer());
 
   const Rect buttons = room.cutBottom(kButtons);

@@ -25,7 +25,7 @@ class DecisionPanel {
  private:
   void follow(const View& view);
   std::optional<Action> propose(const Scene& scene, Rect room, const SeatState& seat, bool insist);
-  std::optional<Action> respond(const Scene& scene, Rect room, const View& view);
+  std::optional<Action> respond(const Scene& scene, Rect room, const SeatState& seat);
   std::optional<Action> transfer(const Scene& scene, Rect room, const View& view);
   /// A row of counters, "ID.COLOUR" with ".more" and ".less", to pick from the chips in `most`.
   void picker(const Scene& scene, const std::string& id, Rect row, const std::string& caption,

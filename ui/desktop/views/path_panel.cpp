@@ -24,7 +24,7 @@ void drawChange(Ui& ui, Rect row, std::optional<int> now, int after) {
   const TextStyle style = kHeading.in(change > 0 ? kGood : change < 0 ? kBad : kInk).atEnd();
   label(ui, row.cutEnd(ui.widthOf(numeral(after), style), 5), numeral(after), style);
   if (change == 0) return;
-  ui.icon(row.cutEnd(10, 4).centered(10, 10), Icon::Next, kMuted);
+  ui.icon(row.cutEnd(13, 4).centered(13, 13), Icon::Arrow, kMuted);
   label(ui, row, numeral(*now), kNote.sized(14).atEnd());
 }
 
@@ -84,7 +84,7 @@ Trail PathPanel::drawProspect(const Scene& scene, Rect box, Seat seat, std::opti
   Ui& ui = scene.ui;
   Rect head = box.cutTop(28);
   scene.pawn(head.cutStart(22, 4).centered(22, 22), seat);
-  if (after.settlement) drawChange(ui, head.cutEnd(112), now, after.settlement->score);
+  if (after.settlement) drawChange(ui, head.cutEnd(116), now, after.settlement->score);
   label(ui, head, scene.cast.names[seat], kBody.bold());
   if (after.routes.empty()) {
     label(ui, box, ui.tr("paths.too_many"), kNote);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/text.h"
+#include "ui/desktop/game/agent_title.h"
 #include "ui/desktop/views/history.h"
 
 namespace trails::desktop {
@@ -11,19 +12,6 @@ namespace {
 using namespace theme;
 
 constexpr std::size_t kChoicesShown = 4;
-
-/// What `seat` did in an event that holds a decision of its.
-std::optional<Action> actionIn(const Event& event, Seat seat) {
-  using Taken = std::optional<Action>;
-  return std::visit(
-      Overloaded{[](const Passed&) -> Taken { return Pass{}; },
-                 [](const Offered& e) -> Taken { return Propose{e.offer}; },
-                 [](const Responded& e) -> Taken { return Respond{e.accept}; },
-                 [&](const Transferred& e) -> Taken { return Transfer{e.sent[seat]}; },
-                 [&](const Moved& e) -> Taken { return Move{e.to[seat]}; },
-                 [](const auto&) -> Taken { return std::nullopt; }},
-      event);
-}
 
 std::string inWords(const Scene& scene, const Action& action, Square from) {
   const Ui& ui = scene.ui;
@@ -45,7 +33,8 @@ std::string inWords(const Scene& scene, const Action& action, Square from) {
       action);
 }
 
-void drawChoice(const Scene& scene, Rect& column, const Choice& choice, bool taken, Square from) {
+void drawChoice(const Scene& scene, Rect& column, const Choice& choice, std::size_t index,
+                bool taken, Square from) {
   Ui& ui = scene.ui;
   const auto rounded = [](double value) { return static_cast<int>(std::lround(value)); };
   std::vector<std::string> expected{
@@ -57,16 +46,28 @@ void drawChoice(const Scene& scene, Rect& column, const Choice& choice, bool tak
     expected.push_back(
         ui.tr("reasons.reliability", {{"percent", rounded(100 * *choice.partnerReliability)}}));
 
-  const double width = column.w - 38;
+  const double width = column.w - 42;
   const TextBlockPtr what = ui.wrapped(inWords(scene, choice.action, from), kBody.bold(), width);
   const TextBlockPtr why = ui.wrapped(joined(expected, " · "), kNote, width);
   Rect box = column.cutTop(what->height() + why->height() + 12, 5);
   ui.box(box, taken ? kPaper.mixed(kGold, 0.3) : kWell, 8);
-  box = box.inset(8, 6);
-  const Rect tick = box.cutStart(14, 8).cutTop(20).centered(14, 14);
-  if (taken) ui.icon(tick, Icon::Check, kGood);
+  box = box.inset(6);
+  Rect margin = box.cutStart(24, 6);
+  label(ui, margin.cutTop(20), std::to_string(index + 1), kNote.bold().centered().in(kAccent));
+  if (taken) ui.icon(margin.cutTop(18).centered(13, 13), Icon::Check, kGood);
   ui.text(box.cutTop(what->height()), what, kInk);
   ui.text(box, why, kMuted);
+}
+
+/// The choice that was taken, and then the best of the others, each with its rank.
+void drawChoices(const Scene& scene, Rect& column, const std::vector<Choice>& choices,
+                 const std::optional<Action>& action, Square from) {
+  const auto taken = static_cast<std::size_t>(
+      std::ranges::find_if(choices, [&](const Choice& choice) { return choice.action == action; }) -
+      choices.begin());
+  if (taken < choices.size()) drawChoice(scene, column, choices[taken], taken, true, from);
+  for (std::size_t index = 0; index < std::min(choices.size(), kChoicesShown); ++index)
+    if (index != taken) drawChoice(scene, column, choices[index], index, false, from);
 }
 
 }  // namespace
@@ -93,11 +94,17 @@ void ReasonsPanel::frame(const Scene& scene, const Rect& box, const Record& reco
     if (!reasons.failure.empty()) notice(ui, column, reasons.failure);
     for (const Seat seat : scene.nearFirst()) {
       if (reasons.choices[seat].empty()) continue;
-      paragraph(ui, column, ui.tr("reasons.of", {{"name", scene.cast.names[seat]}}), kBody, 5);
-      for (const Choice& choice : reasons.choices[seat])
-        drawChoice(scene, column, choice, choice.action == actionIn(record.events[shown - 1], seat),
-                   before.players[seat].position);
-      paragraph(ui, column, reasons.provenance[seat], kNote.sized(12));
+      const int count = static_cast<int>(reasons.choices[seat].size());
+      paragraph(ui, column,
+                ui.tr("reasons.of", {{"name", scene.cast.names[seat]}, {"count", count}}), kBody,
+                0);
+      paragraph(ui, column, ui.tr("reasons.models", {{"provenance", reasons.provenance[seat]}}),
+                kNote.sized(12), 6);
+      drawChoices(scene, column, reasons.choices[seat],
+                  decisionIn(before, record.events[shown - 1], seat),
+                  before.players[seat].position);
+      if (before.phase == Phase::Propose && agentName(record.header.agents[seat]) == "pal")
+        paragraph(ui, column, ui.tr("reasons.tremble"), kNote);
     }
     if (column.y == top) paragraph(ui, column, ui.tr("reasons.none"), kNote);
   });
@@ -111,7 +118,7 @@ void ReasonsPanel::ask(const Record& record, std::size_t event) {
       for (const Seat seat : kSeats) {
         if (!givesReasons(record.header.agents[seat])) continue;
         if (!reasoners_[seat]) reasoners_[seat] = makeReasoner(record.header.agents[seat]);
-        reasons.choices[seat] = explain(*reasoners_[seat], record, event, seat, kChoicesShown);
+        reasons.choices[seat] = explain(*reasoners_[seat], record, event, seat, SIZE_MAX);
         reasons.provenance[seat] = reasoners_[seat]->provenance();
       }
     } catch (const std::exception& error) {

@@ -101,7 +101,7 @@ std::optional<std::string> ChatPanel::compose(Ui& ui, Rect& room) {
   const Rect send = row.cutEnd(kSend, 6).cutBottom(kSend);
   const bool entered = draft_.frame(ui, "chat.box", row, ui.tr("chat.hint"));
   std::string text(trimmed(draft_.text()));
-  const bool clicked = iconButton(ui, "chat.send", send, Icon::Next, Look::Primary, !text.empty());
+  const bool clicked = iconButton(ui, "chat.send", send, Icon::Arrow, Look::Primary, !text.empty());
   if (text.empty() || !(entered || clicked)) return std::nullopt;
   draft_.setText({});
   chat_.toEnd();
