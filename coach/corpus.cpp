@@ -61,10 +61,13 @@ Dialogue readSale(const Field& source) {
   const auto scenario = source.find("scenario");
   dialogue.textOnly = !scenario;
   const int seller = scenario ? readScenario(source, *scenario, dialogue) : 1;
+  // Any other is refused, since it could be a misspelt message.
+  const std::vector<std::string_view> actions{"message", "offer", "accept", "reject", "quit",
+                                              "join",    "leave", "typing", "eval"};
   const std::vector<Field> events = source["events"].items();
   for (std::size_t i = 0; i < events.size(); ++i) {
     const auto data = events[i].find("data");
-    if (events[i]["action"].text() != "message" || !data) continue;
+    if (events[i]["action"].choice(actions) != 0 || !data) continue;
     dialogue.say(events[i]["agent"].integer(0, 1) == seller ? kSeller : kBuyer,
                  clipped(data->text(), kMaxChatLength), i);
   }
@@ -219,7 +222,7 @@ void applyShippedLabels(std::vector<Dialogue>& dialogues) {
     applyLabels(assetPath("coach/labels") / file, dialogues);
 }
 
-void applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialogues) {
+std::size_t applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialogues) {
   const Field file = Field::fromTomlFile(path);
   file.version(kLabelsVersion);
   file.allowOnly({"version", "source", "tactics", "dialogues"});
@@ -230,9 +233,14 @@ void applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialo
   std::map<std::string, Field> byName;
   for (const Field& turns : file["dialogues"].members())
     byName.emplace(lowerCase(turns.key()), turns);
-  for (Dialogue& dialogue : dialogues)
-    if (const auto turns = byName.find(lowerCase(dialogue.id)); turns != byName.end())
+  std::size_t labelled = 0;
+  for (Dialogue& dialogue : dialogues) {
+    if (const auto turns = byName.find(lowerCase(dialogue.id)); turns != byName.end()) {
       labelTurns(turns->second, covered, dialogue);
+      ++labelled;
+    }
+  }
+  return labelled;
 }
 
 }  // namespace trails::coach

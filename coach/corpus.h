@@ -25,8 +25,8 @@ void addTurn(Dialogue& dialogue, const Event& event, std::size_t index);
 /// a side's gain over its starting score.
 Dialogue gameDialogue(const Record& record);
 
-/// Puts the labels in a file on the dialogues that it names. Throws InputError.
-void applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialogues);
+/// Puts the labels in a file on the dialogues that it names, and counts them. Throws InputError.
+std::size_t applyLabels(const std::filesystem::path& path, std::vector<Dialogue>& dialogues);
 
 void applyShippedLabels(std::vector<Dialogue>& dialogues);
 

@@ -262,7 +262,7 @@ TEST(Corpus, ReadsUntidySales) {
       saleJson("refused", {}, R"({"reward":0,"offer":{"price":80}})") + "," +
       saleJson("null", {"Hi"}, R"({"reward":1,"offer":null})") +
       R"(,{"uuid":"bare","scenario":null,"outcome":null,"events":[{"action":"quit","agent":0,"data":null},)"
-      R"({"action":"message","agent":1,"data":"Bye"}]}])");
+      R"({"action":"Message","agent":1,"data":"Bye"}]}])");
   ASSERT_EQ(sales.size(), 4);
   EXPECT_EQ(sales[0].outcome[kSeller], 0.6);
   EXPECT_EQ(sales[0].listing, "Brass lamp. Tall, with a linen shade");
@@ -290,7 +290,7 @@ TEST(Corpus, ReadsCampsitesWithTheirLabels) {
 TEST(Corpus, PutsLabelsOnTheirTurns) {
   std::vector<Dialogue> sales =
       dialoguesIn("[" + saleJson("lamp", {"Hi", "It is tall", "$5?"}, "null") + "]");
-  applyLabels(fixture("coach-labels.toml"), sales);
+  EXPECT_EQ(applyLabels(fixture("coach-labels.toml"), sales), 1);
   EXPECT_EQ(sales[0].turns[0].labels, TacticSet());
   EXPECT_EQ(sales[0].turns[1].labels, TacticSet{Describe});
   sales[0].turns.pop_back();

@@ -105,7 +105,9 @@ struct Data {
   std::vector<coach::Dialogue> read() const {
     std::vector<coach::Dialogue> dialogues = coach::readDialogues(paths);
     coach::applyShippedLabels(dialogues);
-    for (const std::filesystem::path& path : labels) coach::applyLabels(path, dialogues);
+    for (const std::filesystem::path& path : labels)
+      if (coach::applyLabels(path, dialogues) == 0)
+        throw InputError(path.string(), 0, "it names none of the dialogues");
     return dialogues;
   }
   Option addTo(Command command) {
