@@ -35,10 +35,15 @@ bool holds(const Expectation& expectation, const Estimate& estimate) {
 
 }  // namespace
 
-bool Selection::covers(const Place& place, int rounds) const {
-  return allows(agents, place.who) && allows(partners, place.partner) &&
-         allows(roles, static_cast<std::size_t>(place.role)) && allows(scenarios, place.board) &&
-         allows(variants, place.variant) && rounds >= minRounds && rounds <= maxRounds;
+Total Selection::share(const Place& place, int rounds, const PerMeasure<Total>& sums) const {
+  const bool covered = allows(agents, place.who) && allows(partners, place.partner) &&
+                       allows(roles, static_cast<std::size_t>(place.role)) &&
+                       allows(scenarios, place.board) && allows(variants, place.variant) &&
+                       rounds >= minRounds && rounds <= maxRounds;
+  if (!covered) return {};
+  const bool alike = place.role == Role::CoDependent || place.role == Role::BothIndependent;
+  const double weight = balanced && alike ? 0.5 : 1;
+  return {weight * sums[measure].sum, weight * sums[measure].count};
 }
 
 Probes::Probes(std::vector<Expectation> expectations, std::vector<PublishedFigures> figures)
@@ -51,9 +56,8 @@ Probes::Probes(std::vector<Expectation> expectations, std::vector<PublishedFigur
 
 void Probes::add(const Place& place, int rounds, const PerMeasure<Total>& sums) {
   for (Probe& probe : probes_) {
-    if (probe.first.covers(place, rounds)) probe.firstInCluster.add(sums[probe.first.measure]);
-    if (probe.second && probe.second->covers(place, rounds))
-      probe.secondInCluster.add(sums[probe.second->measure]);
+    probe.firstInCluster.add(probe.first.share(place, rounds, sums));
+    if (probe.second) probe.secondInCluster.add(probe.second->share(place, rounds, sums));
   }
 }
 

@@ -19,8 +19,11 @@ struct Selection {
   std::vector<std::size_t> variants;
   int minRounds = 0;
   int maxRounds = std::numeric_limits<int>::max();
+  /// A board whose seats are alike gives its condition twice as often. This halves those games.
+  bool balanced = false;
 
-  bool covers(const Place& place, int rounds) const;
+  /// What a seat's game adds to the mean.
+  Total share(const Place& place, int rounds, const PerMeasure<Total>& sums) const;
 };
 
 enum class Relation : std::uint8_t { Above, Below, AtLeast, AtMost };

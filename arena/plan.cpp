@@ -152,8 +152,10 @@ PublishedFigures parseFigures(const Field& table, const Plan& plan) {
       const auto role = std::ranges::find(roleNames(), condition);
       if (role != roleNames().end())
         selection.roles = {static_cast<std::size_t>(role - roleNames().begin())};
+      else if (condition == "balanced")
+        selection.balanced = true;
       else if (condition != "all")
-        figure.fail("the key must be a condition, such as co-dependent, or all");
+        figure.fail("the key must be a condition, such as co-dependent, or all, or balanced");
       figures.table.cells.push_back(
           {label, condition, {}, figure.real(-kLargestFigure, kLargestFigure)});
     }

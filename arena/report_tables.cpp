@@ -14,22 +14,28 @@ constexpr const char* kAbsent = "-";
 /// With more standings than this, a brief report compares each only with the next.
 constexpr std::size_t kMostComparedInFull = 6;
 
+/// Never "-0.0".
+std::string fixed(double value, int decimals) {
+  const std::string text = fmt::format("{:.{}f}", value, decimals);
+  return text.starts_with('-') && std::stod(text) == 0 ? text.substr(1) : text;
+}
+
 std::string format(Measure measure, std::optional<double> value) {
   if (!value) return kAbsent;
   switch (measure) {
     case Measure::GoalRate:
     case Measure::AcceptanceRate:
     case Measure::ForfeitRate:
-      return fmt::format("{:.0f}%", 100 * *value);
+      return fixed(100 * *value, 0) + "%";
     case Measure::Reliability:
     case Measure::FirstReliability:
     case Measure::FreeingReliability:
     case Measure::OtherReliability:
-      return fmt::format("{:.2f}", *value);
+      return fixed(*value, 2);
     case Measure::DecisionMs:
-      return fmt::format("{:.{}f}", *value, *value < 1 ? 4 : 1);
+      return fixed(*value, *value < 1 ? 4 : 1);
     default:
-      return fmt::format("{:.1f}", *value);
+      return fixed(*value, 1);
   }
 }
 

@@ -373,8 +373,13 @@ TEST(Evaluate, NamesTheLineOfAMistakeAndReadsAPlanAsPeopleSaveIt) {
 }
 
 TEST(Evaluate, SetsThePalStudyBesideThePublishedFigures) {
-  const Json study = Json::parse(outputOf({"evaluate", "pal-study", "--games", "1", "--json"}));
-  EXPECT_EQ(study["games"], 3 * 2 * 2);
+  Plan plan = readPlan("pal-study");
+  plan.games = 4;
+  // PAL is slow, so it is only made, and a quick agent plays in its place.
+  for (const std::string& agent : plan.agents)
+    EXPECT_TRUE(makeAgent(std::exchange(plan.definitions.at(agent), "purb")));
+  const Json study = toJson(*Tournament(plan, std::nullopt).play());
+  EXPECT_EQ(study["games"], 3 * 2 * 2 * 4);
   EXPECT_EQ(study["simulated_people"], true);
   EXPECT_EQ(study["tables"].size(), 9U);
   EXPECT_EQ(study["expectations"].size(), 5U);
@@ -386,6 +391,10 @@ TEST(Evaluate, SetsThePalStudyBesideThePublishedFigures) {
         if (part["agent"] == cell["row"] && part["condition"] == cell["condition"])
           matched += part["mean_score"] == cell["mean"] ? 1 : 0;
   EXPECT_EQ(matched, 2 * 3 * 3);
+  const auto mean = [&](std::size_t table, std::size_t cell) {
+    return study["tables"][table]["cells"][cell]["mean"].get<double>();
+  };
+  EXPECT_NEAR(mean(2, 0), (mean(0, 0) + mean(0, 1) + mean(0, 2)) / 3, 1e-9);
 }
 
 TEST(Report, KeepsAHostileNameAndChatLineAsText) {
