@@ -12,13 +12,15 @@ namespace trails {
 class ChipSet {
  public:
   ChipSet() = default;
-  ChipSet(Color color, int count) { set(color, count); }
+  ChipSet(Color color, int count) : counts_(ofEach(count).counts_ & lane(color)) {}
+  /// That many of every colour.
+  static ChipSet ofEach(int count) { return ChipSet(Counts{} + static_cast<std::int16_t>(count)); }
 
   int operator[](Color color) const { return counts_[static_cast<std::size_t>(color)]; }
   void set(Color color, int count) {
-    counts_[static_cast<std::size_t>(color)] = static_cast<std::int16_t>(count);
+    counts_ = (counts_ & ~lane(color)) | ChipSet(color, count).counts_;
   }
-  void add(Color color, int count = 1) { set(color, (*this)[color] + count); }
+  void add(Color color, int count = 1) { counts_ += ChipSet(color, count).counts_; }
 
   int total() const {
     // The multiplication sums four 16-bit lanes into the top one.
@@ -56,6 +58,10 @@ class ChipSet {
   using Words = std::array<std::uint64_t, 2>;
 
   explicit ChipSet(Counts counts) : counts_(counts) {}
+  /// Masking keeps a bag in its register, where writing one count would send it through memory.
+  static Counts lane(Color color) {
+    return Counts{0, 1, 2, 3, 4, 5, 6, 7} == static_cast<std::int16_t>(color);
+  }
   Words words() const { return std::bit_cast<Words>(counts_); }
 
   Counts counts_{};

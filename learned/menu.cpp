@@ -3,19 +3,16 @@
 #include <algorithm>
 
 namespace trails {
-namespace {
 
-ChipSet first(int count, const ChipSet& chips, const std::array<Color, kMaxColors>& order) {
-  ChipSet taken;
-  for (const Color color : order) {
-    if (count <= 0) break;
-    taken += ChipSet(color, std::min(count, chips[color]));
-    count -= chips[color];
+Pile::Pile(const ChipSet& chips) : chips_(chips) {
+  const Color largest = std::ranges::max(kColors, {}, [&](Color color) { return chips[color]; });
+  int above = chips[largest];
+  for (const Color color : kColors) {
+    if (color == largest) continue;
+    above_.add(color, above);
+    above += chips[color];
   }
-  return taken;
 }
-
-}  // namespace
 
 Need needOf(const State& state, Seat seat) {
   const Player& player = state.players[seat];
@@ -26,19 +23,14 @@ Need needOf(const State& state, Seat seat) {
 Piles::Piles(const State& state, Seat giver)
     : Piles(state.players[giver].chips, needOf(state, giver), needOf(state, other(giver))) {}
 
-Piles::Piles(const ChipSet& held, const Need& giver, const Need& receiver)
-    : needed_(common(receiver.missing, held)), spare_(held - giver.cost - needed_) {
+Piles::Piles(const ChipSet& held, const Need& giver, const Need& receiver) {
+  const ChipSet needed = common(receiver.missing, held);
+  ChipSet spare = held - giver.cost;
   // More of a needed colour would be needed chips under another name.
   for (const Color color : kColors)
-    if (needed_[color] > 0) spare_.set(color, 0);
-  // The largest heap goes first, so that a bundle has few colours and so few subsets.
-  const auto largest =
-      std::ranges::max_element(order_, {}, [this](Color color) { return spare_[color]; });
-  std::rotate(order_.begin(), largest, largest + 1);
-}
-
-ChipSet Piles::take(int needed, int spare) const {
-  return first(needed, needed_, kColors) + first(spare, spare_, order_);
+    if (needed[color] > 0) spare.set(color, 0);
+  needed_ = Pile(needed);
+  spare_ = Pile(spare);
 }
 
 Bundles bundles(const Piles& piles, int most) {
@@ -59,9 +51,9 @@ Bundles subsets(const ChipSet& promise, std::size_t most) {
     forEachSubset(promise, [&](const ChipSet& subset) { all.push(subset); });
     return all;
   }
+  const Pile pile(promise);
   const int steps = std::min(static_cast<int>(most) - 1, promise.total());
-  for (int step = 0; step <= steps; ++step)
-    all.push(first(promise.total() * step / steps, promise, kColors));
+  for (int step = 0; step <= steps; ++step) all.push(pile.top(promise.total() * step / steps));
   return all;
 }
 

@@ -9,6 +9,20 @@
 
 namespace trails {
 
+/// Chips stacked by colour, with the largest heap on top, so that a handful has few colours and
+/// so few subsets.
+class Pile {
+ public:
+  explicit Pile(const ChipSet& chips = {});
+
+  int total() const { return chips_.total(); }
+  ChipSet top(int count) const { return common(chips_, ChipSet::ofEach(count) - above_); }
+
+ private:
+  ChipSet chips_;
+  ChipSet above_;  ///< For each colour, how many chips lie on top of it.
+};
+
 /// The chips that one player could hand over, in two piles: those that the partner lacks for its
 /// way to the goal, and spare ones that neither needs.
 class Piles {
@@ -20,12 +34,11 @@ class Piles {
   int needed() const { return needed_.total(); }
   int spare() const { return spare_.total(); }
   /// That many from each pile, or as many as there are.
-  ChipSet take(int needed, int spare) const;
+  ChipSet take(int needed, int spare) const { return needed_.top(needed) + spare_.top(spare); }
 
  private:
-  ChipSet needed_;
-  ChipSet spare_;
-  std::array<Color, kMaxColors> order_ = kColors;  ///< In which spare colours are given.
+  Pile needed_;
+  Pile spare_;
 };
 
 /// The player's way to the goal, preferring one that its partner's chips can complete.

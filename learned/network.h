@@ -9,7 +9,7 @@ namespace trails {
 
 inline constexpr std::size_t kHiddenUnits = 16;
 inline constexpr std::size_t kMaxClasses = 5;
-/// Rows that `predict` works on at once. Fewer cost as much.
+/// A batch that fills whole vectors on any processor.
 inline constexpr std::size_t kLanes = 16;
 
 /// A probability for each class. A yes-or-no model has "yes" at index 1.
@@ -25,7 +25,7 @@ struct Network {
   std::vector<float> hidden;  ///< For each unit: its bias, then a weight for each input.
   std::vector<float> output;  ///< For each class: its bias, then a weight for each unit.
 
-  /// Gives the same bits on every x86-64 processor, with the widest vectors that it has.
+  /// Gives the same bits on every x86-64 processor, with AVX2 where there is one.
   void predict(std::span<const Features> rows, std::span<Chances> chances) const;
   Chances predict(const Features& row) const;
 
