@@ -3,21 +3,15 @@
 #include <algorithm>
 
 #include "agents/baselines.h"
+#include "agents/exec/program.h"
 #include "agents/options.h"
 #include "agents/pal/pal.h"
 #include "agents/planner/planner.h"
 #include "agents/purb.h"
 #include "agents/sim/person.h"
 #include "agents/social.h"
-#include "engine/text.h"
-#if __has_include("agents/exec/program.h")
-#include "agents/exec/program.h"
-#define HAS_EXEC
-#endif
-#if __has_include("agents/talk.h")
 #include "agents/talk.h"
-#define HAS_TALK
-#endif
+#include "engine/text.h"
 
 namespace trails {
 namespace {
@@ -56,7 +50,8 @@ PeopleModelPtr modelOf(const AgentOptions& options) {
 }
 
 AgentFactory pal(const AgentOptions& options) {
-  return [model = modelOf(options)] { return makePal(model); };
+  const auto among = static_cast<std::size_t>(options.real("among", kPalTremblesAmong, 1, 1000));
+  return [model = modelOf(options), among] { return makePal(model, among); };
 }
 
 AgentFactory planner(const AgentOptions& options) {
@@ -92,6 +87,7 @@ std::vector<Entry> entries() {
       {{"pal",
         "Plans two rounds ahead against learned models of people",
         {{"culture", "us|lebanon|israel|pooled", "a shipped model, of simulated people (pooled)"},
+         {"among", "NUMBER", "how many of its best offers its hand trembles among (4)"},
          model}},
        pal},
       {{"planner",
@@ -115,23 +111,18 @@ std::vector<AgentInfo> builtInAgents() {
   return infos;
 }
 
-AgentFactory agentFactory(const std::string& spec,
-                          [[maybe_unused]] const ProgramSettings& settings) {
+AgentFactory agentFactory(const std::string& spec, const ProgramSettings& settings) {
   const std::size_t colon = spec.find(':');
   const std::string name = lowerCase(trimmed(std::string_view(spec).substr(0, colon)));
   const std::string rest = colon == std::string::npos ? "" : spec.substr(colon + 1);
-#ifdef HAS_EXEC
   if (name == "exec") return programFactory(rest, settings);
-#endif
   std::vector<std::string> names;
   for (const Entry& entry : entries()) {
     names.push_back(entry.info.name);
     if (entry.info.name != name) continue;
     const AgentOptions options(entry.info, rest);
     AgentFactory make = entry.prepare(options);
-#ifdef HAS_TALK
     if (options.flag("talk")) return [make] { return talkative(make()); };
-#endif
     return make;
   }
   throw InputError("unknown agent " + inQuotes(name) + " (the agents are " + joined(names, ", ") +

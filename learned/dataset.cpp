@@ -53,12 +53,8 @@ class Observer {
 
   void outlook(const State& state) {
     const Seat seat = other(person_);
-    const Situation situation(state, seat);
-    const Prospect prospect = prospectOf(state, seat, situation);
-    const bool reached = end_->independent(seat);
-    all_.goal.push_back({situation.features(), reached ? 1U : 0U, id_});
-    const int won = end_->score(seat) - (reached ? prospect.reached : prospect.notReached);
-    all_.chipsWonLater.push_back(std::max(0, won) / std::max(1.0, 1.0 * state.rules().chipValue));
+    all_.goal.push_back(
+        {Situation(state, seat).features(), end_->independent(seat) ? 1U : 0U, id_});
   }
 
   void response(const State& state, const Responded& event) {
@@ -113,13 +109,6 @@ Observations observe(std::span<const Record* const> records, double alpha) {
       });
     }
   return all;
-}
-
-Prospect prospectOf(const State& state, Seat seat, const Situation& situation) {
-  const ChipSet& missing = situation.need(seat).missing;
-  const int now = situation.score(seat);
-  if (missing.empty()) return {now, now - state.rules().goalBonus};
-  return {state.scoreWith(seat, state.players[seat].chips + missing), now};
 }
 
 }  // namespace trails

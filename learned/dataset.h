@@ -43,19 +43,9 @@ struct Observations {
   Dataset proposals;
   std::set<OfferKind> kinds;
   StepCounts steps;
-  /// For each goal example, what the player went on to win beyond f, counted in chips.
-  std::vector<double> chipsWonLater;
 };
 
 bool hasPerson(const Record& record);
 Observations observe(std::span<const Record* const> records, double alpha);
-
-/// Equation 3's f: the score on the goal once the missing chips have come, and the current score
-/// without the goal bonus.
-struct Prospect {
-  int reached = 0;
-  int notReached = 0;
-};
-Prospect prospectOf(const State& state, Seat seat, const Situation& situation);
 
 }  // namespace trails

@@ -18,6 +18,9 @@ constexpr std::array kAlphas{kReliabilityAlpha, 0.1, 0.5, 0.7};
 /// Choices among features and alphas are made on at most this many training rows.
 constexpr std::size_t kMostRowsForChoosing = 4000;
 constexpr std::size_t kFewestTrainingRows = 10;
+/// Equation 3's constants, tuned by PAL's score in games of their own against simulated people.
+/// Records cannot give them: they show what PURB and people went on to win, not what PAL would.
+constexpr PerRole kChipsToCome{3, 6, 1.5};
 
 struct Task {
   std::string_view name;
@@ -144,17 +147,6 @@ class Trainer {
   std::uint64_t done_ = 0;
 };
 
-PerRole meanChipsWonLater(const Observations& seen) {
-  PerRole sums{};
-  PerRole counts{};
-  for (std::size_t i = 0; i < seen.goal.size(); ++i) {
-    sums[roleOf(seen.goal[i].features)] += seen.chipsWonLater[i];
-    counts[roleOf(seen.goal[i].features)] += 1;
-  }
-  for (std::size_t role = 0; role < sums.size(); ++role) sums[role] /= std::max(1.0, counts[role]);
-  return sums;
-}
-
 }  // namespace
 
 Trained trainPeopleModel(const std::vector<Record>& records, const std::string& source,
@@ -194,7 +186,7 @@ Trained trainPeopleModel(const std::vector<Record>& records, const std::string& 
         trainer.tick();
       });
   model.kinds = split.training.kinds;
-  model.chipsToCome = meanChipsWonLater(split.validation);
+  model.chipsToCome = kChipsToCome;
   return trained;
 }
 

@@ -6,7 +6,7 @@
 namespace trails::pal {
 namespace {
 
-constexpr int kMostChipsASide = 6;
+constexpr int kMostChipsASide = 8;
 constexpr std::size_t kMostSubsets = 16;
 
 /// How many needed and how many spare chips.
@@ -22,11 +22,9 @@ std::vector<ChipSet> distinct(const Piles& piles, const std::vector<Mix>& mixes)
 
 /// Spare chips alone, needed chips alone, or all the needed chips and some spare ones.
 std::vector<ChipSet> firstSides(const Piles& piles) {
-  std::vector<Mix> mixes;
-  for (int chips = 0; chips <= kMostChipsASide; ++chips) {
-    mixes.emplace_back(0, chips);
-    mixes.emplace_back(chips, std::max(0, chips - piles.needed()));
-  }
+  std::vector<Mix> mixes{{piles.needed(), 0}, {0, 2}, {0, 4}, {0, kMostChipsASide}};
+  for (const int chips : {0, 1, 2, 3, 4, 6, kMostChipsASide})
+    mixes.emplace_back(chips, chips - piles.needed());
   return distinct(piles, mixes);
 }
 
@@ -85,10 +83,10 @@ int nextRunningTenths(int running, int latest, double alpha) {
 }
 
 Leaf::Leaf(const PeopleModel& model, const State& state, Seat pal, const Situation& situation) {
-  const Prospect prospect = prospectOf(state, pal, situation);
   const double toCome = model.chipsToCome[roleOf(situation.features())] * state.rules().chipValue;
-  reached = prospect.reached + toCome;
-  notReached = prospect.notReached + toCome;
+  const ChipSet& missing = situation.need(pal).missing;
+  reached = toCome + state.scoreWith(pal, state.players[pal].chips + missing);
+  notReached = toCome + situation.score(pal) - (missing.empty() ? state.rules().goalBonus : 0);
 }
 
 }  // namespace trails::pal

@@ -30,7 +30,8 @@ SmallList<std::optional<Square>, 2> candidateMoves(const State& state, Seat pal)
 int tenths(double reliability);
 int nextRunningTenths(int running, int latest, double alpha);
 
-/// Equation 3, given the goal model's chance for the situation.
+/// Equation 3. Its f is the score on the goal once the missing chips have come, or else the current
+/// score without the goal bonus, and each is raised by what PAL may yet win.
 struct Leaf {
   double reached = 0;
   double notReached = 0;

@@ -14,7 +14,7 @@ constexpr double kTremble = 10;
 
 class Pal final : public Reasoner {
  public:
-  explicit Pal(PeopleModelPtr model) : model_(std::move(model)) {}
+  Pal(PeopleModelPtr model, std::size_t among) : model_(std::move(model)), among_(among) {}
 
   void start(const View& /*view*/, std::uint64_t seed) override {
     seed_ = seed;
@@ -25,13 +25,13 @@ class Pal final : public Reasoner {
   }
 
   std::optional<Offer> propose(const View& view) override {
-    std::vector<Choice> near = choices(view, SIZE_MAX);
+    std::vector<Choice> near = choices(view, among_);
+    if (std::holds_alternative<Pass>(near.front().action)) return std::nullopt;
     const double best = near.front().expectedScore;
-    std::erase_if(near,
-                  [&](const Choice& choice) { return choice.expectedScore < best - kTremble; });
-    const auto* offer =
-        std::get_if<Propose>(&near[decisionRng(seed_, view).index(near.size())].action);
-    return offer ? std::optional(offer->offer) : std::nullopt;
+    std::erase_if(near, [&](const Choice& choice) {
+      return std::holds_alternative<Pass>(choice.action) || choice.expectedScore < best - kTremble;
+    });
+    return std::get<Propose>(near[decisionRng(seed_, view).index(near.size())].action).offer;
   }
 
   std::vector<Choice> choices(const View& view, std::size_t most) override {
@@ -41,14 +41,15 @@ class Pal final : public Reasoner {
 
  private:
   PeopleModelPtr model_;
+  std::size_t among_;
   Reputations reputations_;
   std::uint64_t seed_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Reasoner> makePal(PeopleModelPtr model) {
-  return std::make_unique<Pal>(std::move(model));
+std::unique_ptr<Reasoner> makePal(PeopleModelPtr model, std::size_t among) {
+  return std::make_unique<Pal>(std::move(model), among);
 }
 
 }  // namespace trails

@@ -80,13 +80,23 @@ class ArmList {
     return choice;
   }
 
+  /// Promises of rising size, with the needed chips and without.
+  std::vector<ChipSet> gives() const {
+    const Piles& mine = scene_.myPiles();
+    std::vector<ChipSet> sides;
+    for (const int size : {0, 1, 2, 3, 4, 6, 8, 12, kLargestPromise})
+      for (const ChipSet& side : {mine.take(size, size - mine.needed()), mine.take(0, size)})
+        if (std::ranges::count(sides, side) == 0) sides.push_back(side);
+    return sides;
+  }
+
   /// The best offer for each thing to give, best first, so that they are unlike each other. The
   /// habits' own come from a short list, and these from all bundles.
   std::vector<Appraisal> promisingOffers() const {
     std::vector<Appraisal> best;
     if (state_.scenario->quick()) {
       const Bundles gets = bundles(scene_.theirPiles(), habits_.mostChips());
-      for (const ChipSet& give : bundles(scene_.myPiles(), habits_.mostChips())) {
+      for (const ChipSet& give : gives()) {
         std::vector<Appraisal> deals;
         for (const ChipSet& get : gets)
           if (get != give) deals.push_back({{give, get}});

@@ -11,10 +11,10 @@ double env(const char* name, double fallback) {
   return v ? std::atof(v) : fallback;
 }
 // Prices in chips, tuned against the three sim profiles on the generated boards of seeds 1 to 20.
-const double kReputationWhileNeedy = env("RN", 4);
-const double kReputationOnceFree = env("RF", 2);
+const double kReputationWhileNeedy = env("RN", 1);
+const double kReputationOnceFree = env("RF", 0.5);
 /// What it costs to free a partner, who then walks to the goal and has less reason to trade.
-const double kLeverage = env("LV", 2);
+const double kLeverage = env("LV", 6);
 const double kRoundsThatMatter = env("RM", 4);
 const double kUrgency = env("UR", 1);
 
@@ -75,25 +75,25 @@ void Habits::appraise(const Scene& scene, std::span<Appraisal> deals, bool iProp
 SmallList<Appraisal, kLanes> Habits::shortlist(const Scene& scene) const {
   // Needed chips go first, and the size is made up with spare ones.
   const auto ofSize = [&](const Piles& piles, int size) {
-    size = std::min(size, mostChips_);
     return piles.take(size, size - piles.needed());
   };
   const Piles& mine = scene.myPiles();
   const Piles& theirs = scene.theirPiles();
   const bool bound = honest_ || scene.state().rules().binding;
   const int lacking = theirs.needed();
-  static const int g1 = int(env("G1", 1)), g2 = int(env("G2", 3)), g3 = int(env("G3", 5)),
-                   g4 = int(env("G4", 8));
+  static const int g1 = int(env("G1", 1)), g2 = int(env("G2", 4)), g3 = int(env("G3", 8)),
+                   g4 = int(env("G4", 16));
   const std::array gives{mine.take(0, bound ? 0 : g1), ofSize(mine, bound ? 1 : g2),
                          ofSize(mine, bound ? 3 : g3),
                          ofSize(mine, bound && lacking == 0 ? 4 : g4)};
-  const std::array gets =
-      lacking > 0 ? std::array{1, lacking, lacking + 2, lacking + 4} : std::array{2, 4, 6, 8};
+  const std::array gets = lacking > 0 ? std::array{1, lacking, lacking + 2, lacking + 4}
+                                      : std::array{2, 4, 6, mostChips_};
   std::array<Appraisal, kLanes> deals;
   std::size_t count = 0;
   for (const ChipSet& give : gives)
     for (const int size : gets)
-      if (const ChipSet get = ofSize(theirs, size); !get.empty() && get != give)
+      if (const ChipSet get = ofSize(theirs, std::min(size, mostChips_));
+          !get.empty() && get != give)
         deals[count++].offer = {give, get};
   SmallList<Appraisal, kLanes> list;
   if (count > 0) appraise(scene, {deals.data(), count}, true);

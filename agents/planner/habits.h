@@ -6,6 +6,10 @@
 
 namespace trails::planner {
 
+/// A promise may be larger than any seen in training: its worth to the partner, which is what the
+/// models go by, is still within their range.
+inline constexpr int kLargestPromise = 16;
+
 /// What a deal looks to be worth at a glance.
 struct Appraisal {
   Offer offer;
@@ -19,8 +23,8 @@ struct Appraisal {
 /// that are worth imagining. It looks one deal ahead, and puts a price on its reputation.
 class Habits {
  public:
-  /// `believed` is the partner's expected type, and `mostChips` the largest side of an offer that
-  /// the models have seen.
+  /// `believed` is the partner's expected type, and `mostChips` the most that the models have
+  /// seen asked for.
   Habits(const PartnerType& believed, int mostChips, bool honest)
       : believed_(believed), mostChips_(mostChips), honest_(honest) {}
 

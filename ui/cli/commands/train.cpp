@@ -15,7 +15,7 @@
 namespace trails::cli {
 namespace {
 
-constexpr std::size_t kShippedGames = 1200;  ///< For each culture.
+constexpr std::size_t kShippedGames = 4000;  ///< For each culture.
 
 struct Arguments {
   std::vector<std::filesystem::path> records;
@@ -66,8 +66,7 @@ Json reportJson(const Trained& trained, const std::filesystem::path& file) {
             {"test_games", trained.testGames},
             {"simulated", from.simulated > 0},
             {"provenance", from.describe()},
-            {"alpha", trained.model.alpha},
-            {"chips_to_come", trained.model.chipsToCome}};
+            {"alpha", trained.model.alpha}};
   for (const ModelReport& report : trained.reports) {
     Json& entry = json["models"][report.name];
     entry = {{"training_rows", report.trainingRows},
@@ -99,10 +98,7 @@ void printReport(const Trained& trained, const std::filesystem::path& file) {
       notes += fmt::format("Warning: {} does not beat the base rate. More games would help.\n",
                            report.name);
   }
-  fmt::print(
-      "{}\n{}Chips yet to be won: {:.1f} when co-dependent, {:.1f} when independent, {:.1f} when "
-      "dependent.\n\n",
-      formatTable(rows), notes, model.chipsToCome[0], model.chipsToCome[1], model.chipsToCome[2]);
+  fmt::print("{}\n{}\n", formatTable(rows), notes);
 }
 
 Json trainOne(const std::vector<Record>& records, const std::string& source, std::uint64_t seed,
