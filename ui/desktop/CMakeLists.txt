@@ -10,7 +10,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(trails_desktop_ui STATIC ${sources})
 target_link_libraries(trails_desktop_ui
-  PUBLIC trails::agents trails::boards trails::coach
+  PUBLIC trails::agents trails::boards trails::coach trails::lab
   PRIVATE PkgConfig::PangoCairo sfml-graphics sfml-window OpenGL::GL X11::X11)
 
 add_executable(trails-desktop main.cpp)
@@ -18,11 +18,6 @@ target_link_libraries(trails-desktop PRIVATE trails_desktop_ui CLI11::CLI11)
 target_compile_definitions(trails-desktop PRIVATE TRAILS_VERSION="${PROJECT_VERSION}")
 # It only reads flags, and CLI11 takes long to optimise.
 target_compile_options(trails-desktop PRIVATE -O0)
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/study/join.cpp)
-  target_link_libraries(trails_desktop_ui PUBLIC trails::lab)
-  target_compile_definitions(trails-desktop PRIVATE TRAILS_STUDY_CLIENT)
-endif()
 
 install(TARGETS trails-desktop)
 install(FILES trails.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

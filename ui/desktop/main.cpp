@@ -9,10 +9,8 @@
 #include "engine/text.h"
 #include "ui/desktop/game/saved_game.h"
 #include "ui/desktop/screens/navigator.h"
-#include "ui/desktop/window.h"
-#ifdef TRAILS_STUDY_CLIENT
 #include "ui/desktop/study/join.h"
-#endif
+#include "ui/desktop/window.h"
 
 namespace trails::desktop {
 namespace {
@@ -108,13 +106,9 @@ void reportTranslations(const std::filesystem::path& folder) {
 }
 
 void showFirstScreen(const Options& options, Navigator& navigator) {
-  if (!options.host.empty()) {
-#ifdef TRAILS_STUDY_CLIENT
+  if (!options.host.empty())
     return navigator.app().show(joinStudy(navigator.app(), options.host, options.code));
-#else
-    throw InputError("this build has no study client");
-#endif
-  }
+
   if (!options.record.empty()) return navigator.replay(options.record);
   if (!options.resume.empty()) return navigator.resume(options.resume);
   if (options.play) return navigator.play();

@@ -175,7 +175,8 @@ class ReplayView {
       fact(ui.tr("setup.light"), header.agents[near]);
       fact(ui.tr("setup.dark"), header.agents[other(near)]);
       fact(ui.tr("replay.seed"), std::to_string(header.seed));
-      for (const auto& [tag, value] : header.tags) fact(tag, value);
+      for (const auto& [tag, value] : header.tags)
+        paragraph(ui, column, std::string(tag).append(": ").append(value), kBody, 4);
       if (timeline_.step() < timeline_.last() || growing) return;
       notice(
           ui, column,

@@ -68,6 +68,7 @@ Language readLanguage(const fs::path& folder) {
   document.version(kTranslationVersion);
   const Field about = document["language"];
   about.allowOnly({"name", "right_to_left"});
+  if (trimmed(about["name"].text()).empty()) about["name"].fail("the language needs a name");
   const auto rightToLeft = about.find("right_to_left");
   return {folder.filename(), about["name"].text(), rightToLeft && rightToLeft->boolean()};
 }

@@ -84,8 +84,8 @@ void drawTrail(const Scene& scene, const Rect& first, Seat seat, const Trail& tr
 }
 
 /// On a crowded board a piece stands on a plain disc, which the eye finds among the symbols.
-void drawBase(Ui& ui, const Rect& square, bool light) {
-  ui.box(square.inset(-2), light ? kDarkPiece : kWhite, square.w, kGold, 2);
+void drawBase(Ui& ui, const Rect& square) {
+  ui.box(square.inset(-2), kAccent.lighter(0.2), square.w, kWhite, 2);
 }
 
 void drawGoals(const Scene& scene, const Rect& first) {
@@ -190,7 +190,7 @@ void BoardView::drawPawns(const Scene& scene, const Rect& first, const BoardCont
 
     const bool roomy = first.w >= kRoomySquare;
     const Rect box = boxAt(first, now).inset(first.w * 0.08);
-    if (first.w < kCrowdedSquare) drawBase(ui, boxAt(first, now), near);
+    if (first.w < kCrowdedSquare) drawBase(ui, boxAt(first, now));
     scene.pawn(box, seat);
     if (near && scene.cast.seated && roomy) drawYouTag(ui, box);
   }
