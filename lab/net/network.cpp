@@ -3,9 +3,11 @@
 // Boost 1.74's Asio uses std::exchange without including this.
 #include <utility>
 
+#include <sys/eventfd.h>
+
 #include <boost/asio/connect.hpp>
-#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/string_body.hpp>
@@ -63,8 +65,9 @@ Address parseAddress(const std::string& text) {
 }
 
 struct Network::Hub {
-  explicit Hub(const NetLimits& given) : limits(given) {}
+  explicit Hub(const NetLimits& given) : limits(given) { awaitBell(); }
 
+  void awaitBell();
   void accept();
   void sweep();
   Connection& add(tcp::socket socket);
@@ -77,7 +80,10 @@ struct Network::Hub {
 
   NetLimits limits;
   asio::io_context io{1};
-  asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
+  // Ringing it takes no lock. Posting a handler would, and a thread of low priority that lost the
+  // processor while it held that lock would hold up every connection.
+  asio::posix::stream_descriptor bell{io, ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+  eventfd_t rings = 0;
   tcp::acceptor acceptor{io};
   tcp::resolver resolver{io};
   bool accepting = false;
@@ -275,6 +281,12 @@ Network::Connection& Network::Hub::add(tcp::socket socket) {
   return *(connections[lastId] = std::make_shared<Connection>(*this, lastId, std::move(socket)));
 }
 
+void Network::Hub::awaitBell() {
+  bell.async_read_some(asio::buffer(&rings, sizeof rings), [this](ErrorCode error, std::size_t) {
+    if (!error) awaitBell();
+  });
+}
+
 void Network::Hub::accept() {
   accepting = true;
   acceptor.async_accept([this](ErrorCode error, tcp::socket socket) {
@@ -331,9 +343,7 @@ std::vector<NetEvent> Network::wait(std::chrono::milliseconds most) {
   return std::exchange(hub_->events, {});
 }
 
-void Network::wake() {
-  asio::post(hub_->io, [] {});
-}
+void Network::wake() { ::eventfd_write(hub_->bell.native_handle(), 1); }
 
 void Network::trust(ConnectionId id) {
   hub_->strangers.erase(id);
