@@ -30,7 +30,6 @@ class Csv {
   /// 1 or 0, so that a column's mean is a rate.
   Csv& flag(bool value) { return integer(value ? 1 : 0); }
   Csv& blank();
-  Csv& empty() { return blank(); }
   void endRow();
 
   /// Hands over the bytes written since the last call.
