@@ -30,11 +30,10 @@ class ArmList {
   void addTransfers() {
     const Agreement agreement = state_.agreement.value_or(Agreement());
     const Offer deal = agreement.from(scene_.me());
-    const ChipSet habitual = habits_.transfer(scene_, deal.give);
     for (const ChipSet& part : subsets(deal.give, 4))
-      if (part == deal.give || !habits_.honest())
+      if (part == deal.give || !habits_.bound(scene_))
         arms_.push_back({about(Transfer{part}, deal, agreement.proposer == scene_.me(),
-                               part == habitual ? 0 : -1),
+                               scene_.gain({part, {}})),
                          part});
   }
 
@@ -61,8 +60,7 @@ class ArmList {
   void addWithTransfers(const Choice& choice, const ChipSet& promise) {
     const ChipSet habitual = habits_.transfer(scene_, promise);
     arms_.push_back({choice, habitual});
-    if (!promise.empty() && !habits_.honest() && !state_.rules().binding)
-      arms_.push_back({choice, promise - habitual});
+    if (!promise.empty() && !habits_.bound(scene_)) arms_.push_back({choice, promise - habitual});
   }
 
   Choice about(const Action& action, const Offer& deal, bool iPropose, double gain) const {
@@ -85,7 +83,7 @@ class ArmList {
     const Piles& mine = scene_.myPiles();
     std::vector<ChipSet> sides;
     for (const int size : {0, 1, 2, 3, 4, 6, 8, 12, kLargestPromise})
-      for (const ChipSet& side : {mine.take(size, size - mine.needed()), mine.take(0, size)})
+      for (const ChipSet& side : {neededFirst(mine, size), mine.take(0, size)})
         if (std::ranges::count(sides, side) == 0) sides.push_back(side);
     return sides;
   }

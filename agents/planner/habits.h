@@ -10,6 +10,11 @@ namespace trails::planner {
 /// models go by, is still within their range.
 inline constexpr int kLargestPromise = 16;
 
+/// That many chips: the needed ones, made up with spare ones.
+inline ChipSet neededFirst(const Piles& piles, int size) {
+  return piles.take(size, size - piles.needed());
+}
+
 /// What a deal looks to be worth at a glance.
 struct Appraisal {
   Offer offer;
@@ -20,7 +25,8 @@ struct Appraisal {
 };
 
 /// How the planner acts without sampling: in the games that it imagines, and to pick the offers
-/// that are worth imagining. It looks one deal ahead, and puts a price on its reputation.
+/// that are worth imagining. It looks one deal ahead, and sends nothing unless it is
+/// bound to. Whether a promise is worth keeping is for the search to find.
 class Habits {
  public:
   /// `believed` is the partner's expected type, and `mostChips` the most that the models have
@@ -30,7 +36,8 @@ class Habits {
 
   const PartnerType& believed() const { return believed_; }
   int mostChips() const { return mostChips_; }
-  bool honest() const { return honest_; }
+  /// Whether it has to keep its promises, by its own setting or by the rules.
+  bool bound(const Scene& scene) const { return honest_ || scene.state().rules().binding; }
 
   /// Fills in the acceptance and worth of up to kLanes offers.
   void appraise(const Scene& scene, std::span<Appraisal> deals, bool iPropose) const;
@@ -40,17 +47,13 @@ class Habits {
   Appraisal propose(const Scene& scene) const;
   /// An offer of the partner's, appraised. It is accepted if it is worth anything.
   Appraisal consider(const Scene& scene, const Offer& offer) const;
-  ChipSet transfer(const Scene& scene, const ChipSet& promise) const;
+  ChipSet transfer(const Scene& scene, const ChipSet& promise) const {
+    return bound(scene) ? promise : ChipSet();
+  }
   /// Waiting costs nothing, and leaves more rounds to trade in.
   static std::optional<Square> move(const State& state, Seat me);
 
  private:
-  struct Stakes {
-    double keeping = 0;
-    double breaking = 0;
-  };
-  Stakes stakes(const Scene& scene, const ChipSet& promise) const;
-
   PartnerType believed_;
   int mostChips_;
   bool honest_;

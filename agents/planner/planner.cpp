@@ -24,7 +24,7 @@ PartnerType expectedType(const std::vector<double>& posterior) {
 int largestSideSeen(const PeopleModel& model) {
   int most = 0;
   for (const auto& [given, asked] : model.kinds) most = std::max(most, given);
-  return getenv("MC") ? atoi(getenv("MC")) : std::clamp(most, 3, 8);
+  return std::clamp(most, 3, 8);
 }
 
 class Planner final : public Reasoner {

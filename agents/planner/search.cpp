@@ -71,14 +71,10 @@ class Search {
   std::vector<double> ifPassed_;
 };
 
-double env(const char* name, double fallback) {
-  const char* v = std::getenv(name);
-  return v ? std::atof(v) : fallback;
-}
 /// The mean lead over `habit` on their shared samples, less a margin for its standard error, so
 /// that a habit is given up for evidence and not for noise.
 double edgeOver(const Trial& trial, const Trial& habit) {
-  static const double kMargin = env("MG", 0.7);
+  constexpr double kMargin = 0.7;
   const auto count = static_cast<double>(trial.values.size());
   double sum = 0;
   double squares = 0;
