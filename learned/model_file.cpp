@@ -57,8 +57,8 @@ std::string unsealModel(const ModelKind& kind, const std::string& bytes, const s
   } catch (const cereal::Exception&) {
     throw InputError(file, 0, "the model file is cut off");
   }
-  const std::string found(envelope.kind.begin(),
-                          std::find(envelope.kind.begin(), envelope.kind.end(), '\0'));
+  std::string found(envelope.kind.begin(), envelope.kind.end());
+  found.erase(found.find_last_not_of('\0') + 1);
   if (found != kind.name.substr(0, envelope.kind.size()))
     throw InputError(file, 0,
                      fmt::format("the file holds a model of kind {}, not {}", inQuotes(found),

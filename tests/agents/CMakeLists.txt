@@ -1,0 +1,1 @@
+trails_tests(agents trails::agents)

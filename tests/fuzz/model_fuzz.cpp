@@ -1,0 +1,22 @@
+#include "learned/model_file.h"
+#include "learned/people_model.h"
+
+/// The input is tried as a file, and also sealed with a true checksum so that it reaches cereal.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace trails;
+  const std::string bytes(data, size);
+  const std::size_t envelope = sealModel({"people", 1}, "").size();
+  for (const std::string& file :
+       {bytes, sealModel({"people", 1}, bytes.substr(std::min(size, envelope)))}) {
+    try {
+      const PeopleModel model = decodePeopleModel(file, "fuzz");
+      for (const Network* network :
+           {&model.accept, &model.transfer, &model.goal, &model.partner.propose})
+        network->predict(Features());
+      Belief(model.partner).posterior();
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return 0;
+}

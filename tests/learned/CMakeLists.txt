@@ -1,0 +1,1 @@
+trails_tests(learned trails::learned trails::agents)

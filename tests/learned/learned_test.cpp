@@ -1,0 +1,218 @@
+#include <gmock/gmock.h>
+
+#include "agents/match.h"
+#include "agents/registry.h"
+#include "boards/shipped.h"
+#include "learned/model_file.h"
+#include "learned/perceptron.h"
+#include "learned/reputation.h"
+#include "learned/training.h"
+#include "tests/support/decisions.h"
+#include "tests/support/support.h"
+
+namespace trails::test {
+namespace {
+
+using enum Feature;
+using testing::HasSubstr;
+
+Dataset randomExamples(Rng& rng, std::size_t count, std::size_t classes) {
+  Dataset examples(count);
+  for (Example& example : examples) {
+    for (float& value : example.features.values) value = static_cast<float>(rng.normal());
+    example.label = rng.index(classes);
+    example.shift[1] = static_cast<float>(rng.normal());
+  }
+  return examples;
+}
+
+TEST(Perceptron, GradientsMatchFiniteDifferences) {
+  for (const Architecture& shape : {Architecture{offerFeatures(), 5},
+                                    {goalFeatures(), 2},
+                                    {goalFeatures(), 2, Activation::Linear}}) {
+    Rng rng(1);
+    const Dataset examples = randomExamples(rng, 9, shape.classes);
+    std::vector<double> parameters(shape.parameterCount());
+    for (double& parameter : parameters) parameter = 0.4 * rng.normal();
+    std::vector<double> gradient(parameters.size());
+    std::vector<double> unused(parameters.size());
+    lossAndGradient(shape, parameters, examples, gradient);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      const auto lossAt = [&](double step) {
+        std::vector<double> moved = parameters;
+        moved[i] += step;
+        return lossAndGradient(shape, moved, examples, unused);
+      };
+      ASSERT_NEAR(gradient[i], (lossAt(1e-6) - lossAt(-1e-6)) / 2e-6, 1e-6) << "parameter " << i;
+    }
+  }
+}
+
+TEST(Network, VectorCodeMatchesTheTrainersArithmeticAtEveryWidth) {
+  Rng rng(2);
+  const Architecture shape{offerFeatures(), 5};
+  Network network{shape.inputs, 5, std::vector(kFeatureCount, -9.0F),
+                  std::vector(kFeatureCount, 9.0F)};
+  std::vector<double> parameters;
+  for (std::size_t i = 0; i < shape.parameterCount(); ++i) {
+    std::vector<float>& layer =
+        i < kHiddenUnits * (kFeatureCount + 1) ? network.hidden : network.output;
+    parameters.push_back(layer.emplace_back(static_cast<float>(0.3 * rng.normal())));
+  }
+  Dataset examples = randomExamples(rng, 37, 5);
+  for (Example& example : examples) example.shift = {};
+  std::vector<double> unused(parameters.size());
+  EXPECT_NEAR(assess(network, examples).logLoss,
+              lossAndGradient(shape, parameters, examples, unused), 1e-5);
+  const std::vector<Chances> batched = predictions(network, examples);
+  for (std::size_t i = 0; i < examples.size(); ++i)
+    EXPECT_EQ(batched[i], network.predict(examples[i].features));
+}
+
+TEST(Perceptron, LearnsWhatALogisticModelCannot) {
+  Rng rng(3);
+  const auto parity = [&](std::size_t count) {
+    Dataset examples = randomExamples(rng, count, 2);
+    for (Example& example : examples)
+      example = {example.features,
+                 example.features[OwnScore] * example.features[OwnGain] > 0 ? 1U : 0U};
+    return examples;
+  };
+  const Dataset taught = parity(800);
+  const Dataset checked = parity(200);
+  const Dataset tested = parity(200);
+  EXPECT_LT(assess(fitNetwork({{OwnScore, OwnGain}}, taught, checked, 1), tested).logLoss, 0.25);
+  EXPECT_NEAR(
+      assess(fitNetwork({{OwnScore, OwnGain}, 2, Activation::Linear}, taught, checked, 1), tested)
+          .logLoss,
+      std::log(2), 0.05);
+}
+
+/// Accepts just when it would get more chips than it gives, and keeps just its own proposals.
+class RuleFollower : public Agent {
+ public:
+  std::optional<Offer> propose(const View& view) override { return fair_->propose(view); }
+  bool respond(const View& /*view*/, const Offer& offer) override {
+    return offer.get.total() > offer.give.total();
+  }
+  ChipSet transfer(const View& view) override {
+    return view.agreement() && view.state.agreement->proposer == view.seat ? view.agreement()->give
+                                                                           : ChipSet();
+  }
+  std::optional<Square> move(const View& view) override { return fair_->move(view); }
+
+ private:
+  std::unique_ptr<Agent> fair_ = makeAgent("fair");
+};
+
+std::vector<Record> gamesOfRuleFollowers(std::uint64_t count) {
+  const ScenarioPtr board = loadScenario("co-dependent");
+  RuleFollower person;
+  const std::unique_ptr<Agent> partner = makeAgent("random");
+  std::vector<Record> records;
+  for (std::uint64_t seed = 0; seed < count; ++seed)
+    records.push_back(playRecorded(
+        {seed, {{"human", "random"}}, {{PlayerKind::Person, PlayerKind::Agent}}, board},
+        {{&person, partner.get()}}));
+  return records;
+}
+
+TEST(Training, RecoversAKnownRuleFromALabsWorthOfGames) {
+  const Trained trained = trainPeopleModel(gamesOfRuleFollowers(200), "rule followers", 1);
+  const PeopleModel model = decodePeopleModel(encode(trained.model), "model");
+  EXPECT_EQ(model.provenance.describe(), "trained on 200 games of people (rule followers)");
+  for (const ModelReport& report : trained.reports)
+    EXPECT_LT(report.network.logLoss, report.baseRate.logLoss) << report.name;
+
+  const ScenarioPtr board = loadScenario("co-dependent");
+  const State start = Game(*board).state();
+  const Situation person(start, Seat::Zero);
+  EXPECT_GT(model.accept.predict(person.with({chips(*board, "B"), chips(*board, "RRR")}, false))[1],
+            0.9);
+  EXPECT_LT(model.accept.predict(person.with({chips(*board, "BBB"), chips(*board, "R")}, false))[1],
+            0.1);
+  EXPECT_GT(expectedReliability(model.transfer.predict(
+                person.with({chips(*board, "GGG"), chips(*board, "YYY")}, true))),
+            0.85);
+  EXPECT_LT(expectedReliability(model.transfer.predict(
+                person.with({chips(*board, "B"), chips(*board, "RR")}, false))),
+            0.15);
+}
+
+TEST(Training, RefusesTooLittleAndSaysWhatIsShort) {
+  EXPECT_THAT(inputErrorOf([] { trainPeopleModel(gamesOfRuleFollowers(29), "", 1); }),
+              HasSubstr("too few games"));
+  const std::vector<Record> silent(40, playGame(loadScenario("tutorial"), "sim", "passive", 1));
+  EXPECT_THAT(inputErrorOf([&] { trainPeopleModel(silent, "", 1); }), HasSubstr("too few answers"));
+}
+
+TEST(Observations, LeaveOutAgentsAndDefaultActions) {
+  Record record = gamesOfRuleFollowers(2).back();
+  const std::array<const Record*, 1> games{&record};
+  const auto answers = std::ranges::count_if(record.events, [](const Event& event) {
+    return std::holds_alternative<Responded>(event) &&
+           std::get<Responded>(event).seat == Seat::Zero;
+  });
+  ASSERT_GT(answers, 0);
+  EXPECT_EQ(std::ssize(observe(games, 0.3).accept), answers);
+  for (Event& event : record.events) {
+    if (auto* responded = std::get_if<Responded>(&event)) responded->defaulted = true;
+    if (auto* transferred = std::get_if<Transferred>(&event))
+      transferred->defaulted[Seat::Zero] = true;
+  }
+  EXPECT_TRUE(observe(games, 0.3).accept.empty() && observe(games, 0.3).transfer.empty());
+}
+
+TEST(Belief, FollowsWhatAPartnerDoes) {
+  const PeopleModelPtr model = shippedModel("pooled");
+  const ScenarioPtr board = loadScenario("co-dependent");
+  const State start = Game(*board).state();
+  const Features deal =
+      Situation(start, Seat::Zero).with({chips(*board, "GGG"), chips(*board, "YYY")}, false);
+  const auto keepingAfter = [&](std::size_t bin) {
+    Belief belief(model->partner);
+    for (int round = 0; round < 4; ++round) belief.sawTransfer(deal, bin);
+    const std::vector<double> posterior = belief.posterior();
+    double mean = 0;
+    for (std::size_t i = 0; i < posterior.size(); ++i)
+      mean += posterior[i] * Belief::type(i).keeping.base;
+    return mean;
+  };
+  EXPECT_GT(keepingAfter(kBinCount - 1), keepingAfter(0) + 2);
+}
+
+std::string storedModel() { return contents(sourcePath("tests/fixtures/v1/people.model")); }
+std::string errorOf(const std::string& bytes) {
+  return inputErrorOf([&] { decodePeopleModel(bytes, "lab.model"); });
+}
+
+TEST(ModelFile, TheFirstReleasedVersionOpensWhole) {
+  const PeopleModel model = decodePeopleModel(storedModel(), "model");
+  EXPECT_THAT(model.provenance.describe(), HasSubstr("simulated people"));
+  EXPECT_EQ(encode(model), storedModel());
+}
+
+TEST(ModelFile, ACutOffCorruptNewerOrForeignFileIsRefused) {
+  const std::string whole = storedModel();
+  for (std::size_t at = 0; at < whole.size(); at += at < 80 ? 1 : 97) {
+    EXPECT_THAT(errorOf(whole.substr(0, at)), HasSubstr("lab.model: the model file is cut off"));
+    std::string damaged = whole;
+    damaged[at] = static_cast<char>(damaged[at] ^ 0x41);
+    EXPECT_THAT(errorOf(damaged), HasSubstr("lab.model: ")) << "byte " << at;
+  }
+  const std::string inside = unsealModel({"people", 1}, whole, "model");
+  EXPECT_THAT(errorOf(sealModel({"people", 2}, inside)), HasSubstr("version 2 is newer"));
+  EXPECT_THAT(errorOf(sealModel({"coach", 1}, inside)), HasSubstr("of kind \"coach\""));
+  EXPECT_THAT(errorOf("version = 1\nname = \"a scenario\""), HasSubstr("not a Trails model"));
+}
+
+TEST(ModelFile, ASealedFileThatClaimsAHugeListAllocatesNothing) {
+  const std::string claim = std::string("\x01") + std::string(7, '\xff') + '\x0f';
+  EXPECT_THAT(errorOf(sealModel({"people", 1}, claim)), HasSubstr("longer than the file"));
+  PeopleModel misfit = decodePeopleModel(storedModel(), "model");
+  misfit.accept.hidden.pop_back();
+  EXPECT_THAT(errorOf(encode(misfit)), HasSubstr("do not fit"));
+}
+
+}  // namespace
+}  // namespace trails::test
