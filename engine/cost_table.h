@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <compare>
 #include <cstdint>
@@ -36,33 +35,35 @@ class CostTable {
   /// One entry must be the empty path, which every bag pays for.
   explicit CostTable(std::vector<Entry> entries);
 
-  bool empty() const { return entries_.empty(); }
-  const Entry& best(const ChipSet& chips) const {
-    const std::uint64_t* word = masks_.data();
-    for (std::size_t first = 0;; first += 64, word += stride_) {
-      std::uint64_t paid = ~std::uint64_t{0};
-      for (const Lane& lane : lanes_)
-        paid &=
-            word[lane.offset + static_cast<std::size_t>(std::min(chips[lane.color], lane.most))];
-      if (paid != 0) return entries_[first + static_cast<std::size_t>(std::countr_zero(paid))];
-    }
-  }
+  bool empty() const { return stride_ == 0; }
+  const Entry& best(const ChipSet& chips) const { return entries_[firstPaid(chips)]; }
+  /// The same entry's worth, from a list that stays in the cache.
+  int bestWorth(const ChipSet& chips) const { return worths_[firstPaid(chips)]; }
   /// The entries that end on the goal.
   const std::vector<Entry>& toGoal() const { return toGoal_; }
 
  private:
-  /// A colour that some path costs. Its masks say, for 0 to `most` chips, which entries they cover.
-  struct Lane {
-    Color color{};
-    int most = 0;
-    std::size_t offset = 0;
-  };
+  std::size_t firstPaid(const ChipSet& chips) const {
+    const ChipSet at = common(chips, most_) + offsets_;
+    const std::uint64_t* masks = masks_.data();
+    for (std::size_t first = 0;; first += 64, masks += stride_) {
+      const auto four = [&](std::size_t color) {
+        return masks[at[kColors[color]]] & masks[at[kColors[color + 1]]] &
+               masks[at[kColors[color + 2]]] & masks[at[kColors[color + 3]]];
+      };
+      const std::uint64_t paid = manyColors_ ? four(0) & four(4) : four(0);
+      if (paid != 0) return first + static_cast<std::size_t>(std::countr_zero(paid));
+    }
+  }
 
+  ChipSet most_;     ///< The most of each colour that any entry costs.
+  ChipSet offsets_;  ///< Where each colour's masks begin: one for each count from 0 to the most.
+  std::vector<std::uint64_t> masks_;  ///< `stride_` for each 64 entries. A bit says "pays for it".
+  std::size_t stride_ = 0;
+  bool manyColors_ = false;
+  std::vector<int> worths_;
   std::vector<Entry> entries_;
   std::vector<Entry> toGoal_;
-  SmallList<Lane, kMaxColors> lanes_;
-  std::vector<std::uint64_t> masks_;  ///< `stride_` masks for each 64 entries.
-  std::size_t stride_ = 0;
 };
 
 }  // namespace trails

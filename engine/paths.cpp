@@ -15,6 +15,10 @@ Paths::Paths(Board board, Square goal, const Rules& rules)
     search_ = std::make_shared<const PathSearch>(terrain);
 }
 
+int Paths::searchedScore(Square from, const ChipSet& chips) const {
+  return settle(from, chips).score;
+}
+
 bool Paths::independent(Square from, const ChipSet& chips) const {
   if (!tabulated(from)) return missing(from, chips).empty();
   return std::ranges::any_of(tables_[board_.index(from)].toGoal(),

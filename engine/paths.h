@@ -48,8 +48,8 @@ class Paths {
   int score(Square from, const ChipSet& chips) const {
     const CostTable& table = tables_[board_.index(from)];
     if (table.empty()) [[unlikely]]
-      return settle(from, chips).score;
-    return rules_.chipValue * chips.total() + table.best(chips).worth;
+      return searchedScore(from, chips);
+    return rules_.chipValue * chips.total() + table.bestWorth(chips);
   }
   bool independent(Square from, const ChipSet& chips) const;
   /// A smallest set of extra chips that takes the player to the goal.
@@ -72,6 +72,8 @@ class Paths {
   Square goal() const { return goal_; }
 
  private:
+  int searchedScore(Square from, const ChipSet& chips) const;
+
   Board board_;
   Square goal_;
   Rules rules_;
