@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "engine/path_search.h"
 #include "engine/plain_search.h"
 #include "tests/support/positions.h"

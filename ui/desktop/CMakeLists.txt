@@ -19,5 +19,5 @@ target_compile_definitions(trails-desktop PRIVATE TRAILS_VERSION="${PROJECT_VERS
 # It only reads flags, and CLI11 takes long to optimise.
 target_compile_options(trails-desktop PRIVATE -O0)
 
-install(TARGETS trails-desktop)
+install(TARGETS trails-desktop OPTIONAL)
 install(FILES trails.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
