@@ -12,11 +12,14 @@ class ArmList {
 
   void addProposals(std::size_t most) {
     add(Pass{}, 0);
-    const std::vector<Appraisal> offers = promisingOffers();
-    for (std::size_t i = 0; i < std::min(most, offers.size()); ++i) {
-      Choice choice = about(Propose{offers[i].offer}, offers[i].offer, true, offers[i].expected());
-      choice.acceptance = offers[i].acceptance;
-      addWithTransfers(choice, offers[i].offer.give);
+    std::vector<Appraisal> offers = promisingOffers();
+    offers.resize(std::min(most, offers.size()));
+    const Appraisal gift = habits_.gift(scene_, offers.empty() ? 0 : offers.front().expected());
+    if (gift.offer != Offer()) offers.push_back(gift);
+    for (const Appraisal& deal : offers) {
+      Choice choice = about(Propose{deal.offer}, deal.offer, true, deal.expected());
+      choice.acceptance = deal.acceptance;
+      addWithTransfers(choice, deal.offer.give);
     }
   }
 

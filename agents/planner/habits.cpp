@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace trails::planner {
+namespace {
+
+/// A repaired reputation serves for about this many deals. Tuned against the sim profiles.
+constexpr double kDealsAfterRepair = 4;
+
+}  // namespace
 
 void Habits::appraise(const Scene& scene, std::span<Appraisal> deals, bool iPropose) const {
   std::array<Features, kLanes> rows;
@@ -46,11 +52,43 @@ SmallList<Appraisal, kLanes> Habits::shortlist(const Scene& scene) const {
   return list;
 }
 
-Appraisal Habits::propose(const Scene& scene) const {
+Appraisal Habits::bestOffer(const Scene& scene) const {
   Appraisal best;
   for (const Appraisal& deal : shortlist(scene))
     if (deal.expected() > best.expected()) best = deal;
   return best;
+}
+
+double Habits::repairWorth(const Scene& scene, double now) const {
+  State repaired = scene.state();
+  Player& me = repaired.players[scene.me()];
+  const Seat partner = other(scene.me());
+  const bool ending =
+      distance(repaired.players[partner].position, repaired.scenario->players[partner].goal) <= 1;
+  if (me.lastReliability == 1 || ending) return 0;
+  me.lastReliability = 1;
+  me.reliability = runningReliability(me.reliability, 1);
+  return kDealsAfterRepair *
+         (bestOffer(Scene(scene.model(), repaired, scene.me())).expected() - now);
+}
+
+Appraisal Habits::gift(const Scene& scene, double bestOfferNow) const {
+  Appraisal deal{{scene.myPiles().take(0, 1), {}}};
+  const double repair =
+      bound(scene) || deal.offer.give.empty() ? 0 : repairWorth(scene, bestOfferNow);
+  if (repair <= 0) return {};
+  appraise(scene, {&deal, 1}, true);
+  deal.worth += repair;
+  return deal;
+}
+
+Appraisal Habits::propose(const Scene& scene) const {
+  const Appraisal best = bestOffer(scene);
+  return std::ranges::max(best, gift(scene, best.expected()), {}, &Appraisal::expected);
+}
+
+ChipSet Habits::transfer(const Scene& scene, const ChipSet& promise) const {
+  return bound(scene) || promise == scene.myPiles().take(0, 1) ? promise : ChipSet();
 }
 
 Appraisal Habits::consider(const Scene& scene, const Offer& offer) const {

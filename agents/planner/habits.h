@@ -25,8 +25,9 @@ struct Appraisal {
 };
 
 /// How the planner acts without sampling: in the games that it imagines, and to pick the offers
-/// that are worth imagining. It looks one deal ahead, and sends nothing unless it is
-/// bound to. Whether a promise is worth keeping is for the search to find.
+/// that are worth imagining. It looks one deal ahead. Unless it is bound to more, it keeps only a
+/// promise of one spare chip, which repairs its reputation. Whether another is worth keeping is for
+/// the search to find.
 class Habits {
  public:
   /// `believed` is the partner's expected type, and `mostChips` the most that the models have
@@ -43,17 +44,21 @@ class Habits {
   void appraise(const Scene& scene, std::span<Appraisal> deals, bool iPropose) const;
   /// A short list of unlike offers, appraised.
   SmallList<Appraisal, kLanes> shortlist(const Scene& scene) const;
-  /// The best of that list. Its offer is empty for a pass.
+  /// An offer of one chip for nothing, or a pass if its reputation would gain nothing by that.
+  Appraisal gift(const Scene& scene, double bestOfferNow) const;
+  /// The best of the list and the gift. Its offer is empty for a pass.
   Appraisal propose(const Scene& scene) const;
   /// An offer of the partner's, appraised. It is accepted if it is worth anything.
   Appraisal consider(const Scene& scene, const Offer& offer) const;
-  ChipSet transfer(const Scene& scene, const ChipSet& promise) const {
-    return bound(scene) ? promise : ChipSet();
-  }
+  ChipSet transfer(const Scene& scene, const ChipSet& promise) const;
   /// Waiting costs nothing, and leaves more rounds to trade in.
   static std::optional<Square> move(const State& state, Seat me);
 
  private:
+  Appraisal bestOffer(const Scene& scene) const;
+  /// What a kept promise would add to the worth of the next round's best offer.
+  double repairWorth(const Scene& scene, double now) const;
+
   PartnerType believed_;
   int mostChips_;
   bool honest_;

@@ -9,7 +9,7 @@ namespace trails {
 
 struct PlannerSettings {
   /// About how many games it plays out for one decision. With none, it acts on its habits alone.
-  int samples = 600;
+  int samples = 400;
   bool honest = false;
 };
 
