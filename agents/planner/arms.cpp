@@ -14,8 +14,12 @@ class ArmList {
     add(Pass{}, 0);
     std::vector<Appraisal> offers = promisingOffers();
     offers.resize(std::min(most, offers.size()));
-    const Appraisal gift = habits_.gift(scene_, offers.empty() ? 0 : offers.front().expected());
-    if (gift.offer != Offer()) offers.push_back(gift);
+    // A gift never looks good at a glance, but it repairs a reputation.
+    Appraisal gift{{scene_.myPiles().take(0, 1), {}}};
+    if (gift.offer != Offer() && state_.players[scene_.me()].lastReliability < 1) {
+      habits_.appraise(scene_, {&gift, 1}, true);
+      offers.push_back(gift);
+    }
     for (const Appraisal& deal : offers) {
       Choice choice = about(Propose{deal.offer}, deal.offer, true, deal.expected());
       choice.acceptance = deal.acceptance;
@@ -100,7 +104,7 @@ class ArmList {
       for (const ChipSet& give : gives()) {
         std::vector<Appraisal> deals;
         for (const ChipSet& get : gets)
-          if (get != give) deals.push_back({{give, get}});
+          if (get != give) deals.push_back({habits_.staked(scene_, {give, get})});
         for (std::size_t first = 0; first < deals.size(); first += kLanes)
           habits_.appraise(scene_,
                            std::span(deals).subspan(first, std::min(kLanes, deals.size() - first)),

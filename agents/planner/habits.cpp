@@ -3,12 +3,12 @@
 #include <algorithm>
 
 namespace trails::planner {
-namespace {
 
-/// A repaired reputation serves for about this many deals. Tuned against the sim profiles.
-constexpr double kDealsAfterRepair = 4;
-
-}  // namespace
+Offer Habits::staked(const Scene& scene, const Offer& offer) const {
+  // More would leave the partner unable to step, which ends the game. Tuned against the sims.
+  constexpr int kStake = 2;
+  return bound(scene) ? offer : scene.withStake(offer, std::min(offer.get.total(), kStake));
+}
 
 void Habits::appraise(const Scene& scene, std::span<Appraisal> deals, bool iPropose) const {
   std::array<Features, kLanes> rows;
@@ -42,8 +42,9 @@ SmallList<Appraisal, kLanes> Habits::shortlist(const Scene& scene) const {
   std::size_t count = 0;
   for (const int given : gives)
     for (const int asked : gets) {
-      const Offer offer{neededFirst(scene.myPiles(), given),
-                        neededFirst(scene.theirPiles(), std::min(asked, mostChips_))};
+      Offer offer{neededFirst(scene.myPiles(), given),
+                  neededFirst(scene.theirPiles(), std::min(asked, mostChips_))};
+      offer = staked(scene, offer);
       if (!offer.get.empty() && offer.get != offer.give) deals[count++].offer = offer;
     }
   SmallList<Appraisal, kLanes> list;
@@ -52,43 +53,11 @@ SmallList<Appraisal, kLanes> Habits::shortlist(const Scene& scene) const {
   return list;
 }
 
-Appraisal Habits::bestOffer(const Scene& scene) const {
+Appraisal Habits::propose(const Scene& scene) const {
   Appraisal best;
   for (const Appraisal& deal : shortlist(scene))
     if (deal.expected() > best.expected()) best = deal;
   return best;
-}
-
-double Habits::repairWorth(const Scene& scene, double now) const {
-  State repaired = scene.state();
-  Player& me = repaired.players[scene.me()];
-  const Seat partner = other(scene.me());
-  const bool ending =
-      distance(repaired.players[partner].position, repaired.scenario->players[partner].goal) <= 1;
-  if (me.lastReliability == 1 || ending) return 0;
-  me.lastReliability = 1;
-  me.reliability = runningReliability(me.reliability, 1);
-  return kDealsAfterRepair *
-         (bestOffer(Scene(scene.model(), repaired, scene.me())).expected() - now);
-}
-
-Appraisal Habits::gift(const Scene& scene, double bestOfferNow) const {
-  Appraisal deal{{scene.myPiles().take(0, 1), {}}};
-  const double repair =
-      bound(scene) || deal.offer.give.empty() ? 0 : repairWorth(scene, bestOfferNow);
-  if (repair <= 0) return {};
-  appraise(scene, {&deal, 1}, true);
-  deal.worth += repair;
-  return deal;
-}
-
-Appraisal Habits::propose(const Scene& scene) const {
-  const Appraisal best = bestOffer(scene);
-  return std::ranges::max(best, gift(scene, best.expected()), {}, &Appraisal::expected);
-}
-
-ChipSet Habits::transfer(const Scene& scene, const ChipSet& promise) const {
-  return bound(scene) || promise == scene.myPiles().take(0, 1) ? promise : ChipSet();
 }
 
 Appraisal Habits::consider(const Scene& scene, const Offer& offer) const {

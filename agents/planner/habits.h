@@ -25,9 +25,8 @@ struct Appraisal {
 };
 
 /// How the planner acts without sampling: in the games that it imagines, and to pick the offers
-/// that are worth imagining. It looks one deal ahead. Unless it is bound to more, it keeps only a
-/// promise of one spare chip, which repairs its reputation. Whether another is worth keeping is for
-/// the search to find.
+/// that are worth imagining. It looks one deal ahead, and sends nothing unless it is bound to.
+/// Whether a promise is worth keeping is for the search to find.
 class Habits {
  public:
   /// `believed` is the partner's expected type, and `mostChips` the most that the models have
@@ -40,25 +39,23 @@ class Habits {
   /// Whether it has to keep its promises, by its own setting or by the rules.
   bool bound(const Scene& scene) const { return honest_ || scene.state().rules().binding; }
 
+  /// Unless it is bound, it asks for some of the partner's path chips in place of spare ones.
+  Offer staked(const Scene& scene, const Offer& offer) const;
   /// Fills in the acceptance and worth of up to kLanes offers.
   void appraise(const Scene& scene, std::span<Appraisal> deals, bool iPropose) const;
   /// A short list of unlike offers, appraised.
   SmallList<Appraisal, kLanes> shortlist(const Scene& scene) const;
-  /// An offer of one chip for nothing, or a pass if its reputation would gain nothing by that.
-  Appraisal gift(const Scene& scene, double bestOfferNow) const;
-  /// The best of the list and the gift. Its offer is empty for a pass.
+  /// The best of that list. Its offer is empty for a pass.
   Appraisal propose(const Scene& scene) const;
   /// An offer of the partner's, appraised. It is accepted if it is worth anything.
   Appraisal consider(const Scene& scene, const Offer& offer) const;
-  ChipSet transfer(const Scene& scene, const ChipSet& promise) const;
+  ChipSet transfer(const Scene& scene, const ChipSet& promise) const {
+    return bound(scene) ? promise : ChipSet();
+  }
   /// Waiting costs nothing, and leaves more rounds to trade in.
   static std::optional<Square> move(const State& state, Seat me);
 
  private:
-  Appraisal bestOffer(const Scene& scene) const;
-  /// What a kept promise would add to the worth of the next round's best offer.
-  double repairWorth(const Scene& scene, double now) const;
-
   PartnerType believed_;
   int mostChips_;
   bool honest_;

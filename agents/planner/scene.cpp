@@ -8,7 +8,18 @@ Scene::Scene(const PartnerModel& model, const State& state, Seat me)
       me_(me),
       situation_(state_, other(me)),
       mine_(state.players[me].chips, situation_.need(me), situation_.need(other(me))),
-      theirs_(state.players[other(me)].chips, situation_.need(other(me)), situation_.need(me)) {}
+      theirs_(state.players[other(me)].chips, situation_.need(other(me)), situation_.need(me)),
+      stakes_(common(common(situation_.need(other(me)).cost, state.players[other(me)].chips),
+                     state.players[me].chips)) {}
+
+Offer Scene::withStake(const Offer& offer, int count) const {
+  const ChipSet needed = common(offer.get, theirs_.take(theirs_.needed(), 0));
+  const int spare = offer.get.total() - needed.total();
+  const ChipSet stake = stakes_.top(spare < theirs_.spare() ? std::min(count, spare) : count);
+  return {common(offer.give + stake, state_.players[me_].chips),
+          common(needed + stake + theirs_.take(0, spare - stake.total()),
+                 state_.players[other(me_)].chips)};
+}
 
 Delivery Scene::delivery(const ChipSet& promise, const Chances& bins) const {
   Delivery delivery;

@@ -28,9 +28,12 @@ class Scene {
   Seat me() const { return me_; }
   const Piles& myPiles() const { return mine_; }
   const Piles& theirPiles() const { return theirs_; }
-  bool independent(Seat seat) const { return situation_.need(seat).missing.empty(); }
   /// What my current score gains if I send `deal.give` and receive `deal.get`.
   int gain(const Offer& deal) const { return state_.scoreAfter(me_, deal) - situation_.score(me_); }
+
+  /// The offer with up to `count` of the spare chips asked for replaced by chips that the partner
+  /// needs for its own path, and the same chips added to the promise. Kept, it is worth the same.
+  Offer withStake(const Offer& offer, int count) const;
 
   Features features(const Offer& deal, bool iPropose) const {
     return situation_.with(deal.flipped(), !iPropose);
@@ -46,6 +49,7 @@ class Scene {
   Situation situation_;  ///< From the partner's side.
   Piles mine_;
   Piles theirs_;
+  Pile stakes_;  ///< The partner's path chips, in so far as I hold the same.
 };
 
 }  // namespace trails::planner
