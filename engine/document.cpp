@@ -239,7 +239,9 @@ int Field::integer(int low, int high) const {
 }
 
 std::uint64_t Field::natural() const {
-  if (!value_->is_number_integer() || value_->get<double>() < 0)
+  // Past 2^53 a number written with a point is no longer exact.
+  const double value = value_->is_number() ? value_->get<double>() : -1;
+  if (value < 0 || (value_->is_number_float() && (value != std::floor(value) || value > 0x1p53)))
     fail("expected a whole number from 0, not " + shown(*value_));
   return value_->get<std::uint64_t>();
 }

@@ -240,7 +240,7 @@ Offer parseOffer(const Field& field, const Palette& palette) {
 }
 
 std::optional<Event> parseEvent(const Field& line, const Setup& setup) {
-  const std::string type = lowerCase(line["type"].text());
+  const std::string type = lowerCase(trimmed(line["type"].text()));
   const auto round = [&] { return line["round"].integer(0, kAny); };
   const auto seat = [&] { return parseSeat(line["seat"]); };
   const auto defaulted = [&] { return parseDefaulted(line)[seat()]; };

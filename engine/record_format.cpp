@@ -47,7 +47,7 @@ class RecordReader {
 
  private:
   void readLine(const Field& line) {
-    if (lowerCase(line["type"].text()) == "start") {
+    if (lowerCase(trimmed(line["type"].text())) == "start") {
       if (replay_ && games_ == Games::One)
         line.fail("a second game starts here, where one is expected");
       if (replay_) requireEnd();

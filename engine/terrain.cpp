@@ -10,7 +10,8 @@ namespace trails {
 namespace {
 
 constexpr int kMostLabelsForASquare = 6000;
-constexpr int kMostLabelsForABoard = 200000;
+/// Labels are compared in pairs, so a square's work is the square of their number.
+constexpr int kMostWorkForABoard = 150'000'000;
 
 using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
                                     boost::property<boost::edge_index_t, std::size_t>>;
@@ -108,9 +109,8 @@ std::vector<CostTable> tabulate(const Terrain& terrain) {
   for (const std::size_t square : order) {
     int labels = 0;
     tables[square] = tableFrom(square, terrain, graph, labels);
-    // A square that failed is charged more, since those further out will mostly fail too.
-    spent += tables[square].empty() ? 5 * labels : labels;
-    if (spent > kMostLabelsForABoard) break;
+    spent += labels * labels;
+    if (spent > kMostWorkForABoard) break;
   }
   return tables;
 }

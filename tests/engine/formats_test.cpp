@@ -128,6 +128,7 @@ TEST(RecordFile, EachMistakeIsReportedWithFileLineAndCause) {
 TEST(RecordFile, UnknownLinesAndTheWayItWasSavedChangeNothing) {
   std::string saved = replaced(storedRecord(), "\n", "\r\n\r\n{\"type\":\"weather\"}\r\n");
   saved = replaced(saved, R"("get":{"red":1})", R"("get":{"Red":1},"mood":3)");
+  saved = replaced(replaced(saved, R"("seed":7)", R"("seed":7.0)"), R"("pass")", R"(" Pass ")");
   const TempFolder folder;
   EXPECT_EQ(formatRecord(readRecord(folder.write("r.jsonl", "\xEF\xBB\xBF" + saved))),
             storedRecord());

@@ -134,7 +134,7 @@ std::string Narrator::tell(const State& before, const Event& event) {
     return one(Seat::Zero, first, defaulted[Seat::Zero]) +
            one(Seat::One, second, defaulted[Seat::One]);
   };
-  const std::string text = std::visit(
+  std::string text = std::visit(
       Overloaded{[&](const Passed& e) { return one(e.seat, Pass{}, e.defaulted); },
                  [&](const Offered& e) { return one(e.seat, Propose{e.offer}, e.defaulted); },
                  [&](const Responded& e) { return one(e.seat, Respond{e.accept}, e.defaulted); },

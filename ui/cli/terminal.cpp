@@ -12,6 +12,7 @@
 namespace trails::cli {
 namespace {
 
+/// Figures, exponents and intervals such as "1.5 to 2.5".
 bool numeric(const std::string& cell) {
   return cell.find_first_not_of("0123456789+-.,%[]()<: eto") == std::string::npos;
 }
