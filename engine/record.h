@@ -39,8 +39,8 @@ struct Result {
   bool operator==(const Result&) const = default;
 };
 
-/// Follows a game through its recorded events; those that the rules do not emit change nothing. `apply` throws
-/// InputError, with the cause alone, if the rules do not allow the event.
+/// Follows a game through its recorded events. Those that the rules do not emit change nothing.
+/// `apply` throws InputError, with the cause alone, if the rules do not allow an event.
 ///
 /// Under binding agreements the state stays in the Transfer phase until the transfer's own event,
 /// so every Transferred event has a state before it that holds the agreement.

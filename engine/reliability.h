@@ -14,7 +14,7 @@ inline constexpr double kReliabilityAlpha = 0.3;
 std::optional<double> reliability(const State& before, Seat sender, const ChipSet& sent,
                                   ReliabilityMeasure measure);
 
-/// The same from the partner's current score as it is, with the promised chips, and with those sent.
+/// The same from the partner's score as it is, with the chips promised, and with those sent.
 std::optional<double> reliability(int asIs, int promised, int received, ReliabilityMeasure measure);
 
 constexpr double runningReliability(double old, double latest, double alpha = kReliabilityAlpha) {

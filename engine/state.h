@@ -40,7 +40,7 @@ struct State {
   const Scenario* scenario = nullptr;
   int round = 1;
   Phase phase = Phase::Propose;
-  Seat turn = Seat::Zero;  ///< Who proposes or responds, in those two phases.
+  Seat turn = Seat::Zero;              ///< Who proposes or responds, in those two phases.
   EndReason reason = EndReason::Goal;  ///< Once the phase is Over.
   PerSeat<Player> players;
   Offer offer;  ///< In the Respond phase: the offer, from its proposer's side.

@@ -190,7 +190,9 @@ void addEvaluate(Command trails) {
   Command command =
       trails.subcommand("evaluate", "Play a plan, and exit with 1 if an expectation in it fails",
                         "trails evaluate pal-study --out study");
-  command.option("plan", options->plan, "A TOML file, or a shipped plan: pal-study or baselines")
+  command
+      .option("plan", options->plan,
+              "A TOML file, or a shipped plan: baselines, pal-study or planner")
       .required();
   command.option("--games", options->games, "In place of the plan's number").range(1, kMostGames);
   command.option("--out", options->out, "A folder to keep the results in; a run in it is resumed")
