@@ -25,4 +25,13 @@ CostTable::CostTable(std::vector<Entry> entries) : entries_(std::move(entries)) 
                                                                                        << (i % 64);
 }
 
+std::size_t CostTable::firstPaidOfAll(ChipSet at) const {
+  const std::uint64_t* masks = masks_.data();
+  for (std::size_t first = 0;; first += 64, masks += stride_) {
+    std::uint64_t paid = ~std::uint64_t{0};
+    for (const Color color : kColors) paid &= masks[at[color]];
+    if (paid != 0) return first + static_cast<std::size_t>(std::countr_zero(paid));
+  }
+}
+
 }  // namespace trails

@@ -43,18 +43,17 @@ class CostTable {
   const std::vector<Entry>& toGoal() const { return toGoal_; }
 
  private:
+  /// On boards like the study's, four colours and the first 64 entries settle it.
   std::size_t firstPaid(const ChipSet& chips) const {
     const ChipSet at = common(chips, most_) + offsets_;
     const std::uint64_t* masks = masks_.data();
-    for (std::size_t first = 0;; first += 64, masks += stride_) {
-      const auto four = [&](std::size_t color) {
-        return masks[at[kColors[color]]] & masks[at[kColors[color + 1]]] &
-               masks[at[kColors[color + 2]]] & masks[at[kColors[color + 3]]];
-      };
-      const std::uint64_t paid = manyColors_ ? four(0) & four(4) : four(0);
-      if (paid != 0) return first + static_cast<std::size_t>(std::countr_zero(paid));
-    }
+    const std::uint64_t paid =
+        masks[at[Color{0}]] & masks[at[Color{1}]] & masks[at[Color{2}]] & masks[at[Color{3}]];
+    if (paid == 0 || manyColors_) [[unlikely]]
+      return firstPaidOfAll(at);
+    return static_cast<std::size_t>(std::countr_zero(paid));
   }
+  std::size_t firstPaidOfAll(ChipSet at) const;
 
   ChipSet most_;     ///< The most of each colour that any entry costs.
   ChipSet offsets_;  ///< Where each colour's masks begin: one for each count from 0 to the most.
