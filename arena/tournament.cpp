@@ -44,6 +44,7 @@ std::function<void(const std::string&)> logTo(const fs::path& path) {
 
 /// Consecutive games, with the agents that play them.
 struct Batch {
+  std::mutex mutex;  ///< Held by the stage that works on it.
   std::uint64_t first = 0;
   std::size_t planned = 0;
   std::size_t played = 0;
@@ -93,9 +94,11 @@ class Run {
   }
 
   Batch* plan() {
+    const std::lock_guard stage(planning_);
     if (next_ == store_.end() || stopped()) return nullptr;
     const double perGame = secondsPerGame_;
     Batch* batch = batches_.take();
+    const std::lock_guard held(batch->mutex);
     batch->first = next_;
     batch->quick = perGame < kQuickGame.count();
     const auto fitting = static_cast<std::uint64_t>(kBatchTime.count() / perGame);
@@ -105,6 +108,7 @@ class Run {
   }
 
   void play(Batch& batch) {
+    const std::lock_guard held(batch.mutex);
     const Clock::time_point started = Clock::now();
     Cast* cast = casts_.take();
     cast->resize(factories_.size());
@@ -121,6 +125,7 @@ class Run {
   }
 
   void save(Batch& batch) {
+    const std::scoped_lock held(batch.mutex, saving_);
     // After a batch that was cut short, the rest would leave a gap.
     if (batch.first != store_.next()) batch.played = 0;
     store_.append({batch.games.data(), batch.played});
@@ -133,12 +138,17 @@ class Run {
   }
 
   void count(Batch& batch) {
+    const std::scoped_lock held(batch.mutex, counting_);
     for (std::size_t at = 0; analysis_ && at < batch.played; ++at)
       analysis_->add(batch.games[at].fixture, batch.measures[at]);
     batches_.giveBack(&batch);
   }
 
-  Report report() { return analysis_ ? analysis_->finish() : analyse(store_); }
+  std::optional<Report> report() {
+    const std::scoped_lock held(planning_, saving_, counting_);
+    if (!store_.complete()) return std::nullopt;
+    return analysis_ ? analysis_->finish() : analyse(store_);
+  }
 
  private:
   bool stopped() const { return pace_.stop && pace_.stop(); }
@@ -192,6 +202,11 @@ class Run {
   const std::vector<AgentFactory>& factories_;
   const Pace& pace_;
   std::optional<Analysis> analysis_;
+  // oneTBB already orders the stages, but inside a library that ThreadSanitizer cannot see. These
+  // locks, and the batch's, say the same where it can, so that what it reports is a real race.
+  std::mutex planning_;
+  std::mutex saving_;
+  std::mutex counting_;
   Pool<Batch> batches_;
   Pool<Cast> casts_;
   std::set<std::size_t> warned_;
@@ -245,7 +260,7 @@ std::optional<Report> Tournament::play(const Pace& pace) {
                            source & stage(tbb::filter_mode::parallel, &Run::play) &
                                stage(kInOrder, &Run::save) & sink);
   });
-  return store_->complete() ? std::optional(run.report()) : std::nullopt;
+  return run.report();
 }
 
 }  // namespace trails::arena
