@@ -4,18 +4,17 @@
 
 #include "agents/match.h"
 #include "agents/registry.h"
+#include "engine/agent_spec.h"
 #include "engine/text.h"
 
 namespace trails {
 namespace {
 
 std::unique_ptr<Reasoner> reasonerOrNull(const std::string& spec) {
-  const std::size_t colon = spec.find(':');
-  const std::string name = lowerCase(trimmed(std::string_view(spec).substr(0, colon)));
+  const auto [name, rest] = AgentSpec(spec);
   if (name != "pal" && name != "planner") return nullptr;
   // The wrapper that talks would hide the reasoner.
-  std::vector<std::string> options =
-      split(colon == std::string::npos ? "" : spec.substr(colon + 1), ',');
+  std::vector<std::string> options = split(rest, ',');
   std::erase_if(options, [](const std::string& pair) {
     return lowerCase(trimmed(pair)).starts_with("talk");
   });

@@ -11,6 +11,7 @@
 #include "agents/sim/person.h"
 #include "agents/social.h"
 #include "agents/talk.h"
+#include "engine/agent_spec.h"
 #include "engine/text.h"
 
 namespace trails {
@@ -112,9 +113,7 @@ std::vector<AgentInfo> builtInAgents() {
 }
 
 AgentFactory agentFactory(const std::string& spec, const ProgramSettings& settings) {
-  const std::size_t colon = spec.find(':');
-  const std::string name = lowerCase(trimmed(std::string_view(spec).substr(0, colon)));
-  const std::string rest = colon == std::string::npos ? "" : spec.substr(colon + 1);
+  const auto [name, rest] = AgentSpec(spec);
   if (name == "exec") return programFactory(rest, settings);
   std::vector<std::string> names;
   for (const Entry& entry : entries()) {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/agent_spec.h"
 #include "engine/error.h"
 #include "engine/json_format.h"
-#include "engine/text.h"
 
 namespace trails {
 
@@ -16,7 +16,7 @@ std::string_view name(PlayerKind kind) {
 }
 
 PlayerKind kindOfAgent(std::string_view agent) {
-  const std::string base = lowerCase(trimmed(agent.substr(0, agent.find(':'))));
+  const std::string base = AgentSpec(agent).name;
   if (base == "human") return PlayerKind::Person;
   return base == "sim" ? PlayerKind::Simulated : PlayerKind::Agent;
 }

@@ -2,14 +2,13 @@
 
 #include <string>
 
+#include "engine/agent_spec.h"
 #include "engine/text.h"
 
 namespace trails::desktop {
 
 /// The name in `spec` as the registry reads it: "pal" in "PAL:culture=us".
-inline std::string agentName(const std::string& spec) {
-  return lowerCase(trimmed(spec.substr(0, spec.find(':'))));
-}
+inline std::string agentName(const std::string& spec) { return AgentSpec(spec).name; }
 
 /// What people call the agent that `spec` names, such as "PAL", or a program's file name.
 inline std::string agentTitle(const std::string& spec) {
