@@ -19,6 +19,12 @@ std::unique_ptr<Reasoner> reasonerOrNull(const std::string& spec) {
 
 }  // namespace
 
+std::optional<Choice> Reasoner::weigh(const View& view, const Action& action) {
+  const std::vector<Choice> all = choices(view, SIZE_MAX);
+  const auto found = std::ranges::find(all, action, &Choice::action);
+  return found == all.end() ? std::nullopt : std::optional(*found);
+}
+
 std::optional<Offer> Reasoner::propose(const View& view) {
   const Action action = choices(view, 1).front().action;
   const auto* proposal = std::get_if<Propose>(&action);

@@ -19,6 +19,11 @@ struct Choice {
   std::optional<double> partnerReliability;
   std::optional<double> expectedChips;
   double expectedScore = 0;
+  /// Where there is or would be an agreement: the chance that the partner sends all that it
+  /// promised, and the final score to expect if it does and if it sends nothing. PAL has none.
+  std::optional<double> keeping;
+  std::optional<double> scoreIfKept;
+  std::optional<double> scoreIfUnpaid;
 };
 
 /// An agent that can give its reasons. It may also shadow a seat that someone else plays: start
@@ -27,6 +32,8 @@ class Reasoner : public Agent {
  public:
   /// The best `most` choices for the decision that the view's phase calls for, best first.
   virtual std::vector<Choice> choices(const View& view, std::size_t most) = 0;
+  /// What it expects of a legal action, if it can tell. The planner always can.
+  virtual std::optional<Choice> weigh(const View& view, const Action& action);
   /// One line on what its models were trained on, which says so if the people were simulated.
   virtual std::string provenance() const = 0;
   /// Whether any of those people were simulated, as must be assumed of one that does not say.

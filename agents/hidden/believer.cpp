@@ -4,6 +4,7 @@
 
 #include "agents/bargaining.h"
 #include "agents/hidden/beliefs.h"
+#include "engine/game.h"
 
 namespace trails {
 namespace {
@@ -101,6 +102,11 @@ class BelievingReasoner final : public Believer<Reasoner> {
                       .expectedScore = static_cast<double>(view.state.score(view.seat))});
     open.resize(std::min(most, open.size()));
     return open;
+  }
+  std::optional<Choice> weigh(const View& view, const Action& action) override {
+    const View supposed = world(view);
+    if (Game(supposed.state).check(view.seat, action)) return std::nullopt;
+    return inner().weigh(supposed, action);
   }
   std::string provenance() const override { return inner().provenance(); }
   bool learnedFromSimulated() const override { return inner().learnedFromSimulated(); }
