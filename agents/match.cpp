@@ -28,7 +28,7 @@ void Match::recordFaults() {
 }
 
 void Match::note(Seat seat, const std::string& json) {
-  if (!json.empty()) table_.note(noteLine(table_.game().state().round, seat, json));
+  if (!json.empty()) table_.note(Note{table_.game().state().round, seat, json});
 }
 
 void Match::chat(Seat seat, std::string_view text) {

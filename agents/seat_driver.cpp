@@ -146,7 +146,7 @@ void SeatDriver::playAt(Table& table) {
         Overloaded{[&](const Act& act) { table.act(seat, act.action, act.say); },
                    [&](Default) { table.actByDefault(seat); },
                    [&](const Say& say) { table.chat(seat, say.text); },
-                   [&](const Note& note) { table.note(note.event); },
+                   [&](const Aside& aside) { table.note(aside.event); },
                    [&](const Forfeit& forfeit) { table.fault(seat, forfeit.why, forfeit.detail); },
                    [](const Decided&) {}},
         *step);
@@ -188,7 +188,7 @@ void SeatDriver::collect(const State& state) {
   if (thought.unavailable && turn_ && !turn_->decision) turn_->retryAt = clock_() + kRetryAfter;
   for (const std::string& note :
        {thought.answer.note, thought.decision ? thought.decision->note : std::string()})
-    if (!note.empty()) ready_.emplace_back(Note{noteLine(state.round, settings_.seat, note)});
+    if (!note.empty()) ready_.emplace_back(Aside{Note{state.round, settings_.seat, note}});
   if (thought.fault) {
     trouble_ = *thought.fault;
     forfeited_ = true;

@@ -54,7 +54,7 @@ class SeatDriver {
   struct Say {
     std::string text;
   };
-  struct Note {
+  struct Aside {
     Event event;
   };
   struct Forfeit {
@@ -65,7 +65,7 @@ class SeatDriver {
   struct Decided {
     Decision decision;
   };
-  using Step = std::variant<Act, Default, Say, Note, Forfeit, Decided>;
+  using Step = std::variant<Act, Default, Say, Aside, Forfeit, Decided>;
 
   SeatDriver(Settings settings, Executor executor, Clock clock = steadyClock);
   SeatDriver(const SeatDriver&) = delete;

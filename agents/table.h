@@ -31,7 +31,7 @@ class Table {
   void actByDefault(Seat seat);
   /// Blank text is dropped, and text past kMaxChatLength is cut.
   void chat(Seat seat, std::string_view text);
-  /// Adds an Advice or Uptake line.
+  /// Adds an Advice, Uptake or Note line.
   void note(const Event& event);
   /// Marks a forfeit. Whoever drives the table then calls `actByDefault` for the seat.
   void fault(Seat seat, std::string_view why, const FaultDetail& detail = {});

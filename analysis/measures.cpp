@@ -88,9 +88,10 @@ void Measurer::add(const State& before, const Event& event) {
                    seats[fault.seat].forfeit = true;
                    seats[fault.seat].fault = fault;
                  },
-                 [&](const Uptake& line) { addNote(line); },
+                 [&](const Note& line) { addNote(line); },
                  [](const Passed&) {},
                  [](const Advice&) {},
+                 [](const Uptake&) {},
              },
              event);
 }
@@ -110,9 +111,8 @@ void Measurer::addTransfer(const State& before, const Transferred& transfer) {
   }
 }
 
-void Measurer::addNote(const Uptake& line) {
-  if (!line.isNote()) return;
-  const Json note = Json::parse(line.note);
+void Measurer::addNote(const Note& line) {
+  const Json note = Json::parse(line.json);
   const auto answers = countAt(note, "/answers");
   const auto prompt = countAt(note, "/tokens/prompt");
   const auto completion = countAt(note, "/tokens/completion");

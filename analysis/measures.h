@@ -69,7 +69,7 @@ class Measurer {
 
  private:
   void addTransfer(const State& before, const Transferred& transfer);
-  void addNote(const Uptake& line);
+  void addNote(const Note& line);
   void addEnd(const State& before, const Ended& end);
 
   const Frontier& frontier_;

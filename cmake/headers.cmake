@@ -1,5 +1,4 @@
-# The headers to build on, which docs/writing-agents.md describes. What a listed header declares
-# is promised to every later release, so add no internal one.
+# The headers to build on, which docs/writing-agents.md describes. Add no internal one.
 set(TRAILS_PUBLIC_HEADERS
   engine/action.h
   engine/board.h
@@ -33,52 +32,8 @@ set(TRAILS_PUBLIC_HEADERS
   agents/table.h
 )
 
-# Internals that release 1.0 installed, and so must stay. This list grows only when one of them moves.
-set(TRAILS_KEPT_HEADERS
-  agents/bargaining.h
-  agents/baselines.h
-  agents/exec/child.h
-  agents/exec/keeper.h
-  agents/exec/program.h
-  agents/exec/program_agent.h
-  agents/exec/words.h
-  agents/options.h
-  agents/pal/diagram.h
-  agents/pal/horizon.h
-  agents/pal/menu.h
-  agents/pal/pal.h
-  agents/pal/solver.h
-  agents/planner/arms.h
-  agents/planner/habits.h
-  agents/planner/planner.h
-  agents/planner/rollout.h
-  agents/planner/rollout_policy.h
-  agents/planner/scene.h
-  agents/planner/search.h
-  agents/purb.h
-  agents/seeded.h
-  agents/sim/person.h
-  agents/sim/population.h
-  agents/social.h
-  agents/talk.h
-  engine/agent_spec.h
+# What those include, and so must be installed with them. They may change in any release.
+set(TRAILS_INCLUDED_HEADERS
   engine/cost_table.h
   engine/document.h
-  engine/json_format.h
-  engine/path_search.h
-  engine/plain_search.h
-  engine/terrain.h
-  engine/text.h
-  learned/assessment.h
-  learned/dataset.h
-  learned/features.h
-  learned/menu.h
-  learned/model_file.h
-  learned/network.h
-  learned/partner_model.h
-  learned/partner_training.h
-  learned/people_model.h
-  learned/perceptron.h
-  learned/reputation.h
-  learned/training.h
 )

@@ -24,10 +24,9 @@ std::optional<TakenAction> actionIn(const State& before, const Event& event, Sea
 
 bool visibleTo(const Event& event, Seat seat) {
   if (const auto* advice = std::get_if<Advice>(&event)) return advice->seat == seat;
-  if (const auto* uptake = std::get_if<Uptake>(&event))
-    return uptake->seat == seat && !uptake->isNote();
+  if (const auto* uptake = std::get_if<Uptake>(&event)) return uptake->seat == seat;
   if (const auto* fault = std::get_if<Fault>(&event)) return fault->seat == seat;
-  return true;
+  return !std::holds_alternative<Note>(event);
 }
 
 }  // namespace trails

@@ -71,24 +71,21 @@ struct Advice {
   bool operator==(const Advice&) const = default;
 };
 /// Whether `seat` followed a piece of advice, once that is known. As private as the advice.
-///
-/// It also carries a record's `note` lines, which are about no advice. Programs visit every
-/// alternative of Event, so the variant cannot take a new one.
 struct Uptake {
   int round = 0;
   Seat seat = Seat::Zero;
   int advice = 0;  ///< An Advice::id.
   bool followed = false;
   bool shown = true;  ///< False if the advice never reached the screen, and so was not followed.
-  std::string note;   ///< Only in a note: one line of JSON, such as an agent's reasoning.
-
-  bool isNote() const { return !note.empty(); }
   bool operator==(const Uptake&) const = default;
 };
-/// A note is for the record alone: no seat is shown it.
-inline Uptake noteLine(int round, Seat seat, std::string json) {
-  return {.round = round, .seat = seat, .note = std::move(json)};
-}
+/// What an agent keeps for the record alone, such as its reasoning. No seat is shown it.
+struct Note {
+  int round = 0;
+  Seat seat = Seat::Zero;
+  std::string json;  ///< One line.
+  bool operator==(const Note&) const = default;
+};
 /// Other is also the cause of a fault that was recorded without one.
 enum class FaultCause : std::uint8_t { Other, Exit, Signal, Timeout, BadAnswer, IllegalAction };
 struct FaultDetail {
@@ -109,7 +106,7 @@ struct Fault {
 using GameEvent = std::variant<Passed, Offered, Responded, Transferred, Moved, Ended>;
 /// A line of a record: what the rules emit, and what is said around the game.
 using Event = std::variant<Passed, Offered, Responded, Transferred, Moved, Ended, Chat, Advice,
-                           Uptake, Fault>;
+                           Uptake, Note, Fault>;
 
 inline bool isGameEvent(const Event& event) {
   return event.index() < std::variant_size_v<GameEvent>;

@@ -151,15 +151,6 @@ State stateAfter(const State& before, const Event& event) {
   return state;
 }
 
-State between(const State& before, const State& after) {
-  State state = after;
-  if (after.phase != Phase::Over) {
-    state.phase = Phase::Transfer;
-    state.players = before.players;
-  }
-  return state;
-}
-
 Game::Game(const Scenario& scenario) {
   state_.scenario = &scenario;
   state_.turn = scenario.rules.firstProposer;

@@ -17,9 +17,6 @@ struct Outcome {
 /// goal was reached.
 State stateAfter(const State& before, const Event& event);
 
-/// `stateAfter` the first event, for an outcome of just two.
-State between(const State& before, const State& after);
-
 /// The protocol as a state machine: a small copyable value with no I/O, clock or random source.
 class Game {
  public:

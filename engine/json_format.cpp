@@ -80,8 +80,6 @@ Json adviceJson(const Advice& advice, const Palette& palette) {
 }
 
 Json uptakeJson(const Uptake& uptake) {
-  if (uptake.isNote())
-    return Line("note", uptake.round, uptake.seat).with("note", Json::parse(uptake.note)).done();
   Line line("followed", uptake.round, uptake.seat);
   line.with("advice", uptake.advice).with("followed", uptake.followed);
   if (!uptake.shown) line.with("shown", false);
@@ -228,6 +226,9 @@ Json toJson(const Event& event, const Palette& palette) {
           [](const Chat& e) { return Line("chat", e.round, e.seat).with("text", e.text).done(); },
           [&](const Advice& e) { return adviceJson(e, palette); },
           [](const Uptake& e) { return uptakeJson(e); },
+          [](const Note& e) {
+            return Line("note", e.round, e.seat).with("note", Json::parse(e.json)).done();
+          },
           [](const Fault& e) {
             Json line = Line("fault", e.round, e.seat).with("text", e.text).done();
             addFaultDetail(line, e.detail);
@@ -344,7 +345,7 @@ std::optional<Event> parseEvent(const Field& line, const Setup& setup) {
   }
   if (type == "note") {
     const auto note = line.find("note");
-    return noteLine(round(), seat(), note ? jsonLine(note->json()) : "null");
+    return Note{round(), seat(), note ? jsonLine(note->json()) : "null"};
   }
   if (type == "fault") return Fault{round(), seat(), line["text"].text(), parseFaultDetail(line)};
   return std::nullopt;

@@ -173,7 +173,7 @@ void GameSample::add(Record record) {
   if (place >= kMostGames) return;
   std::erase_if(record.events, [](const Event& event) {
     return std::holds_alternative<Chat>(event) || std::holds_alternative<Advice>(event) ||
-           std::holds_alternative<Uptake>(event);
+           std::holds_alternative<Uptake>(event) || std::holds_alternative<Note>(event);
   });
   record.events.shrink_to_fit();
   if (place == games_.size()) games_.emplace_back();

@@ -45,14 +45,6 @@ std::optional<Field> identifiedAnswer(std::string_view line, std::uint64_t first
 
 }  // namespace
 
-Decision parseAnswer(std::string_view line, std::uint64_t id, Phase phase, const Setup& setup) {
-  try {
-    return readDecision(identifiedAnswer(line, id, id).value(), phase, setup);
-  } catch (const InputError& error) {
-    throw AgentFault(error.what(), {FaultCause::BadAnswer});
-  }
-}
-
 ProgramAgent::ProgramAgent(std::vector<std::string> words, ProgramSettings settings)
     : words_(std::move(words)), settings_(std::move(settings)) {
   launch();

@@ -13,10 +13,6 @@ namespace trails::exec {
 
 inline constexpr int kProtocolVersion = 1;
 
-/// Reads the answer to request `id`. Throws AgentFault if it is malformed; whether the rules allow
-/// it is for the game to say.
-Decision parseAnswer(std::string_view line, std::uint64_t id, Phase phase, const Setup& setup);
-
 /// An outside program as an agent. Its process plays game after game until it faults.
 class ProgramAgent : public WholeDecisionAgent {
  public:

@@ -20,8 +20,5 @@ struct PalSettings {
 
 /// PAL, the Personality Adaptive Learning agent of Haim, Gal, Gelfand and Kraus (2012).
 std::unique_ptr<Reasoner> makePal(PeopleModelPtr model, const PalSettings& settings = {});
-inline std::unique_ptr<Reasoner> makePal(PeopleModelPtr model, std::size_t among) {
-  return makePal(std::move(model), PalSettings{among});
-}
 
 }  // namespace trails

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "agents/seated_agent.h"
-#include "agents/talk.h"
 #include "agents/talk/answers.h"
 #include "agents/talk/remarks.h"
 #include "agents/talk/wording.h"
@@ -207,12 +206,3 @@ std::unique_ptr<Agent> makeTalker(std::unique_ptr<Agent> player,
 }
 
 }  // namespace trails::talk
-
-namespace trails {
-
-std::unique_ptr<Agent> talkative(std::unique_ptr<Agent> agent) {
-  static const auto kEnglish = std::make_shared<const Strings>();
-  return talk::makeTalker(std::move(agent), kEnglish, nullptr);
-}
-
-}  // namespace trails

@@ -25,7 +25,10 @@ class Voice {
                             std::uint64_t seed) = 0;
 };
 
-/// As `talkative`, in the language of `strings`. `voice` may be null.
+/// The same player, saying a short line from `strings` with some of its decisions, and answering
+/// the chat. It takes up an offer that is made only in words if it would accept that offer.
+/// Otherwise, with the same seed, it plays the game that it would have played silently.
+/// `voice` may be null.
 std::unique_ptr<Agent> makeTalker(std::unique_ptr<Agent> player,
                                   std::shared_ptr<const Strings> strings,
                                   std::unique_ptr<Voice> voice);

@@ -58,12 +58,12 @@ Json gameJson(const SampleGame& game) {
   const RecordHeader& header = game.record.header;
   const Scenario& scenario = *header.scenario;
   Json steps = Json::array();
-  const Replay end =
-      walk(game.record, [&](const State& before, const Event& event, const State& after) {
-        const bool noMove = std::holds_alternative<Moved>(event) && !scenario.rules.moves;
-        if (!std::holds_alternative<Uptake>(event) && !noMove)
-          steps.push_back(stepJson(before, event, after));
-      });
+  const Replay end = walk(game.record, [&](const State& before, const Event& event,
+                                           const State& after) {
+    const bool noMove = std::holds_alternative<Moved>(event) && !scenario.rules.moves;
+    if (!std::holds_alternative<Uptake>(event) && !std::holds_alternative<Note>(event) && !noMove)
+      steps.push_back(stepJson(before, event, after));
+  });
   Json json{{"name", game.name}};
   json["board"] = boardJson(scenario);
   json["steps"] = std::move(steps);

@@ -17,7 +17,8 @@ LiveAdvice liveAdvice(const View& view, std::span<const Event> events, bool awai
       if (!action) continue;
       live.standing.reset();
       if (std::holds_alternative<Propose>(*action)) live.standing = live.usable.emplace_back(index);
-    } else if (!std::holds_alternative<Chat>(event) && !std::holds_alternative<Uptake>(event)) {
+    } else if (!std::holds_alternative<Chat>(event) && !std::holds_alternative<Uptake>(event) &&
+               !std::holds_alternative<Note>(event)) {
       live.current.reset();
       live.standing.reset();
       live.step.reset();

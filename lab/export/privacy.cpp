@@ -66,8 +66,8 @@ Event Privacy::line(Event event) const {
     fault->text = typed(fault->text);
     fault->detail.errors = typed(fault->detail.errors);
   }
-  if (auto* note = std::get_if<Uptake>(&event); note && note->isNote())
-    note->note = isPublic() ? "null" : noteWithoutRecruitIds(note->note);
+  if (auto* note = std::get_if<Note>(&event))
+    note->json = isPublic() ? "null" : noteWithoutRecruitIds(note->json);
   return event;
 }
 

@@ -66,8 +66,8 @@ AdviceFate SubjectGame::fateOf(const Advice& advice) const {
   if (subject.reportsShown) fate.shown = game.played->shown(seat).contains(advice.id);
   for (const Event& event : game.record.events)
     if (const auto* uptake = std::get_if<Uptake>(&event);
-        uptake && !uptake->isNote() && uptake->seat == seat && uptake->advice == advice.id &&
-        uptake->shown && fate.shown.value_or(true))
+        uptake && uptake->seat == seat && uptake->advice == advice.id && uptake->shown &&
+        fate.shown.value_or(true))
       fate.followed = uptake->followed;
   return fate;
 }

@@ -42,7 +42,7 @@ namespace input {
 using Act = SeatDriver::Act;
 using Default = SeatDriver::Default;
 using Say = SeatDriver::Say;
-using Note = SeatDriver::Note;
+using Note = SeatDriver::Aside;
 using Forfeit = SeatDriver::Forfeit;
 /// A model's answer that is not yet played, kept so that a restart need not ask again.
 using Decided = SeatDriver::Decided;

@@ -200,7 +200,7 @@ TEST(Match, LetsAgentsAnswerEachOtherOnceAndKeepsTheirNotes) {
       playRecorded({.scenario = loadScenario("co-dependent")}, {{&first, &second}});
   std::vector<Event> said = record.events;
   std::erase_if(said, isGameEvent);
-  EXPECT_TRUE(said == (std::vector<Event>{noteLine(1, Seat::Zero, "7"), Chat{1, Seat::Zero, "hi"},
+  EXPECT_TRUE(said == (std::vector<Event>{Note{1, Seat::Zero, "7"}, Chat{1, Seat::Zero, "hi"},
                                           Chat{1, Seat::One, "re: hi"}}));
 }
 

@@ -234,7 +234,7 @@ TEST(Measures, SumAModelsNotesAndPassOverOtherJson) {
   for (const char* note : {R"({"answers":3,"bad_answers":2,"tokens":{"prompt":90,"completion":9}})",
                            R"({"answers":1,"tokens":{"prompt":10,"completion":-1}})", "[1]", "7",
                            R"({"answers":"many","tokens":[]})"})
-    record.events.insert(record.events.begin(), noteLine(1, Seat::One, note));
+    record.events.insert(record.events.begin(), Note{1, Seat::One, note});
   const GameMeasures game = measure(record, Frontier(*record.header.scenario));
   EXPECT_FALSE(game.seats[Seat::Zero].model);
   EXPECT_EQ(game.seats[Seat::One].model, (ModelUse{4, 2, 100, 9}));

@@ -162,9 +162,9 @@ TEST(WaitingAgents, PlayManyAtATimeWithRetriesNotesAndGameIds) {
 
   const Record record = Store(folder / "together").record(3);
   const auto note = std::ranges::find_if(
-      record.events, [](const Event& event) { return std::holds_alternative<Uptake>(event); });
+      record.events, [](const Event& event) { return std::holds_alternative<Note>(event); });
   ASSERT_NE(note, record.events.end());
-  EXPECT_EQ(Json::parse(std::get<Uptake>(*note).note)["game"], record.header.game);
+  EXPECT_EQ(Json::parse(std::get<Note>(*note).json)["game"], record.header.game);
   EXPECT_THAT(outputOf({"report", folder / "together"}), HasSubstr("Language models"));
 }
 

@@ -159,7 +159,7 @@ TEST(Variants, ARecordThatBreaksThemIsRefusedWithItsLine) {
 
 TEST(Notes, AreKeptInTheRecordAndShownToNobody) {
   const ScenarioPtr board = scenarioFrom(tinyToml());
-  const Event note = noteLine(1, Seat::One, R"({"why":["a",1.5,null]})");
+  const Event note = Note{1, Seat::One, R"({"why":["a",1.5,null]})"};
   const Advice advice{.round = 1,
                       .text = "Go",
                       .id = 1,
@@ -168,7 +168,7 @@ TEST(Notes, AreKeptInTheRecordAndShownToNobody) {
                       .simulated = true};
   const Record record{
       {.scenario = board, .game = "g7"},
-      {note, noteLine(1, Seat::Zero, "null"), advice, Uptake{1, Seat::Zero, 1, false, false}}};
+      {note, Note{1, Seat::Zero, "null"}, advice, Uptake{1, Seat::Zero, 1, false, false}}};
   const std::string text = formatRecord(record);
   EXPECT_THAT(text,
               HasSubstr(R"({"type":"note","round":1,"seat":1,"note":{"why":["a",1.5,null]}})"));

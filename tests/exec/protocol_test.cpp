@@ -117,7 +117,7 @@ TEST(Protocol, AsksAgainWithTheCauseAsOftenAsRetriesAllow) {
   EXPECT_TRUE(walk(playMock("learner", 0)).forfeits()[Zero]);
   const Record mended = playMock("learner", 1);
   EXPECT_FALSE(walk(mended).forfeits()[Zero]);
-  EXPECT_THAT(linesOf<Uptake>(mended.events).at(0).note, HasSubstr(R"([2,"illegal action: )"));
+  EXPECT_THAT(linesOf<Note>(mended.events).at(0).json, HasSubstr(R"([2,"illegal action: )"));
   EXPECT_TRUE(walk(playMock("give-too-much", 3)).forfeits()[Zero]);
   // Its answer to the first request comes after a stray line, and so after the second request.
   EXPECT_FALSE(walk(playMock("chatter", 1)).forfeits()[Zero]);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "agents/exec/program_agent.h"
+#include "agents/exec/messages.h"
 #include "tests/fuzz/decisions.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -12,11 +12,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   test::atEachDecision([&](const Game& game, Seat seat) {
     try {
-      const Decision decision =
-          exec::parseAnswer(line, 1, game.state().phase, *game.state().scenario);
+      const Decision decision = exec::readDecision(Field::fromJson(line, "answer"),
+                                                   game.state().phase, *game.state().scenario);
       Game trial = game;
       if (trial.apply(seat, decision.action).refusal && !(trial == game)) std::abort();
-    } catch (const AgentFault&) {
+    } catch (const InputError&) {
       // The seat would forfeit.
     }
   });

@@ -171,8 +171,8 @@ TEST(Recruiting, MasksAnIdThatTouchesAWordAndKeepsTheRestOfANote) {
   const Privacy privacy(Audience::Lab, {}, {{1, kAnn}, {2, "12345"}});
   EXPECT_EQ(privacy.typed("id" + std::string(kAnn) + "0k"), "id" + std::string(24, '*') + "0k");
   EXPECT_EQ(privacy.typed("id12345, not 123456"), "id*****, not 123456");
-  const Event note = noteLine(1, Seat::One, R"({"tokens":12345,"said":["id:\n12345"]})");
-  EXPECT_EQ(std::get<Uptake>(privacy.line(note)).note, R"({"tokens":12345,"said":["id:\n*****"]})");
+  const Event note = Note{1, Seat::One, R"({"tokens":12345,"said":["id:\n12345"]})"};
+  EXPECT_EQ(std::get<Note>(privacy.line(note)).json, R"({"tokens":12345,"said":["id:\n*****"]})");
 }
 
 TEST(Recruiting, GivesACodeToWhoeverFailsTheQuizAndTakesACorrectedOne) {

@@ -26,14 +26,14 @@ using testing::Not;
 std::vector<Json> notesOf(const Record& record) {
   std::vector<Json> notes;
   for (const Event& event : record.events)
-    if (const auto* line = std::get_if<Uptake>(&event)) notes.push_back(Json::parse(line->note));
+    if (const auto* line = std::get_if<Note>(&event)) notes.push_back(Json::parse(line->json));
   return notes;
 }
 
 std::vector<Event> withoutWords(const Record& record) {
   std::vector<Event> events = record.events;
   std::erase_if(events, [](const Event& event) {
-    return std::holds_alternative<Uptake>(event) || std::holds_alternative<Chat>(event);
+    return std::holds_alternative<Note>(event) || std::holds_alternative<Chat>(event);
   });
   return events;
 }
@@ -237,7 +237,7 @@ TEST_F(Llm, OnlyWordsWhatABuiltInAgentDecides) {
   Record lied = play("pal:talk=llm,retries=0," + server_.options("liar"));
   EXPECT_EQ(notesOf(lied).at(0)["bad_answers"], 1);
   std::erase_if(lied.events,
-                [](const Event& event) { return std::holds_alternative<Uptake>(event); });
+                [](const Event& event) { return std::holds_alternative<Note>(event); });
   EXPECT_TRUE(lied.events == templates.events);
 }
 

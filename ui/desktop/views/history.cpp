@@ -142,7 +142,7 @@ void historyEntry(const Scene& scene, Rect& column, std::span<const Event> event
             const std::string& name = scene.players.names[fault.seat];
             notice(ui, column, ui.tr("history.fault", {{"name", name}, {"why", fault.text}}));
           },
-          [](const Chat&) {}, [](const Advice&) {}, [](const Uptake&) {}},
+          [](const Chat&) {}, [](const Advice&) {}, [](const Uptake&) {}, [](const Note&) {}},
       events.back());
 }
 

@@ -174,7 +174,7 @@ void adviseGame(const coach::CoachPtr& coach, const Record& record, Seat seat, S
   coach::Advisor advisor(coach, Record{record.header, {}}, seat);
   walk(record, [&](const State& before, const Event& event, const State&) {
     if (std::holds_alternative<Advice>(event) || std::holds_alternative<Uptake>(event) ||
-        std::holds_alternative<Ended>(event))
+        std::holds_alternative<Note>(event) || std::holds_alternative<Ended>(event))
       return;
     for (const Event& line : advisor.advise(before)) {
       advisor.observe(before, line);
