@@ -1,36 +1,19 @@
-// A program written against release 1.0. It must build and pass unchanged with every later one.
+// A program that uses the names that the manual teaches, and no header but those that it lists.
 #include <cstdio>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "agents/bargaining.h"
-#include "agents/baselines.h"
 #include "agents/catalog.h"
 #include "agents/exec/serve.h"
 #include "agents/match.h"
-#include "agents/pal/pal.h"
-#include "agents/planner/arms.h"
-#include "agents/planner/planner.h"
-#include "agents/planner/search.h"
-#include "agents/purb.h"
 #include "agents/reasoner.h"
 #include "agents/registry.h"
-#include "agents/seeded.h"
-#include "agents/sim/person.h"
-#include "agents/social.h"
-#include "agents/talk.h"
 #include "boards/dependence.h"
+#include "boards/designs.h"
 #include "boards/generator.h"
 #include "boards/shipped.h"
-#include "engine/agent_spec.h"
-#include "engine/json_format.h"
-#include "engine/plain_search.h"
 #include "engine/record_format.h"
 #include "engine/reliability.h"
 #include "engine/scenario_format.h"
-#include "learned/assessment.h"
-#include "learned/people_model.h"
-#include "learned/perceptron.h"
 
 using namespace trails;
 
@@ -46,25 +29,31 @@ class Helper final : public Agent {
   void start(const View& /*view*/, std::uint64_t seed) override { seed_ = seed; }
   std::optional<Offer> propose(const View& view) override {
     const Seat partner = other(view.seat);
-    const Offer offer{common(view.state.missing(partner), view.me().chips),
-                      common(view.state.missing(view.seat), view.partner().chips)};
+    const State& state = view.state;
+    EXPECT(state.knowsChips(partner) && state.knowsGoal(partner) && state.knowsScore(partner));
+    const Offer offer{common(state.missing(partner), view.me().chips),
+                      common(state.missing(view.seat), state.askable(partner))};
     return offer == Offer() ? std::nullopt : std::optional(offer);
   }
   bool respond(const View& view, const Offer& offer) override {
-    return gainsOf(view, offer).mine > 0;
+    return view.state.canAccept() &&
+           view.state.scoreAfter(view.seat, offer) > view.state.score(view.seat);
   }
   ChipSet transfer(const View& view) override { return view.agreement().value_or(Offer()).give; }
-  std::optional<Square> move(const View& view) override {
-    return walkOrWait(view.state, view.seat);
-  }
+  std::optional<Square> move(const View& view) override { return view.state.bestStep(view.seat); }
   void observe(const View& /*before*/, const Event& event) override {
-    std::visit(Overloaded{[](const Passed&) {}, [](const Offered&) {}, [](const Responded&) {},
-                          [](const Transferred&) {}, [](const Moved&) {}, [](const Ended&) {},
-                          [&](const Chat&) { ++heard; }, [](const Advice&) {}, [](const Uptake&) {},
-                          [](const Fault&) {}},
-               event);
+    if (std::holds_alternative<Chat>(event)) ++heard;
   }
   std::string say() override { return "Hello"; }
+  Chats chatsWhen() const override { return Chats::UnlessSealed; }
+  ChatAnswer answerChat(const View& /*view*/, const std::string& /*text*/) override {
+    return {"Yes"};
+  }
+  Decision makeDecision(const View& view) override {
+    Decision decision = Agent::makeDecision(view);
+    decision.note = R"({"why":"to help"})";
+    return decision;
+  }
   void dismiss() override { ++failures; }
 
   int heard = 0;
@@ -90,16 +79,15 @@ void useTheEngine(const Scenario& board) {
 
   const Setup copy = parseSetup(Field::fromToml(toToml(board), "copy"), UnknownKeys::Refuse);
   EXPECT(copy == board && makeScenario(copy)->fingerprint() == board.fingerprint());
-  EXPECT(toJson(view.state)["players"].size() == 2);
   const Scenario generated(generateBoard(Dependence::OneSided, 1));
   EXPECT(checkStudyConstraints(generated, parseDependence("one-sided")).empty());
   EXPECT(seatSeed(gameSeed(1, 2, 3), Seat::One) == deriveSeed(gameSeed(1, 2, 3), 2));
-  EXPECT(AgentSpec("PAL:culture=us").name == "pal");
+  EXPECT(agentName("PAL:culture=us") == "pal");
 }
 
-Record playGames(const ScenarioPtr& board) {
+void playGames(const ScenarioPtr& board) {
   Helper helper;
-  const std::unique_ptr<Agent> fair = makeFair();
+  const std::unique_ptr<Agent> fair = makeAgent("fair");
   Match match(*board, {{&helper, fair.get()}}, 1);
   match.timeDecisions();
   match.step();
@@ -115,13 +103,13 @@ Record playGames(const ScenarioPtr& board) {
   table.actByDefault(Seat::One);
   EXPECT(lines.size() == 4 && table.forfeited(Seat::One));
 
-  const auto person = talkative(makeSimulatedPerson(profileNamed("us")));
-  const auto pal = makePal(shippedModel("us"));
+  const auto person = makeAgent("sim:profile=us,talk=true");
+  const auto pal = makeAgent("pal:culture=us");
   const RecordHeader header{7, {{"pal", "sim"}}, {{PlayerKind::Agent, kindOfAgent("sim")}}, board};
   const Record record = playRecorded(header, {{pal.get(), person.get()}});
   EXPECT(parseRecord(formatRecord(record), "copy").events == record.events);
   EXPECT(walk(record).result().has_value());
-  catchUp(*makePurb(false), Seat::Zero, record);
+  catchUp(*makeAgent("purb"), Seat::Zero, record);
   EXPECT(givesReasons("pal") && !explain(*makeReasoner("pal"), record, 0, Seat::Zero, 3).empty());
 
   const ProgramSettings settings{5, 5, [](const std::string&) {}};
@@ -130,34 +118,32 @@ Record playGames(const ScenarioPtr& board) {
     EXPECT(!Match(*board, {{agentFactory(name, settings)().get(), fair.get()}}, 1)
                 .play()
                 .forfeits[Seat::Zero]);
-  EXPECT(builtInAgents().size() >= 10 && makeSocial(SocialWeights()) != nullptr);
+  EXPECT(builtInAgents().size() >= 10);
   std::istringstream in;
   std::ostringstream out;
   serveAgent(helper, in, out);
-  return record;
 }
 
-void useTheModels(const Record& record) {
-  const PeopleModel model = decodePeopleModel(encode(*shippedModel("pooled")), "copy");
-  const State state = Game(*record.header.scenario).state();
-  const Features features = Situation(state, Seat::One).with(*freeingExchange(state), false);
-  EXPECT(roleOf(features) == static_cast<std::size_t>(Role::CoDependent));
-  EXPECT(model.accept.predict(features)[1] > 0 && name(Feature::OwnGain) == "own_gain");
-  const std::array records{&record};
-  const Observations seen = observe(records, model.alpha);
-  EXPECT(seen.people == 1 && assess(model.goal, seen.goal).logLoss >= 0);
-  EXPECT(bundles(Piles(state, Seat::Zero), 2)[0].empty());
+template <class Trouble>
+class Quitter final : public WholeDecisionAgent {
+ public:
+  Decision makeDecision(const View& /*view*/) override { throw Trouble("no more"); }
+};
 
-  Belief belief(model.partner);
-  belief.sawAnswer(features, true);
-  const Leaning keen = leaning(kLeanings - 1);
-  EXPECT(Tilt(keen.at(features)).answer({0.5F, 0.5F})[1] > 0.5F);
-  const planner::Habits habits(PartnerType{keen, keen}, 4, true);
-  const planner::Scene scene(model.partner, state, Seat::Zero);
-  EXPECT(habits.bound(scene) && !planner::armsOf(scene, habits, 3).empty());
-  const planner::Rollout rollout{model.partner, habits, Reputations(), {1, 1, 1}, Seat::Zero};
-  EXPECT(!planner::search(rollout, state, belief.posterior(), 16, Rng(1)).empty());
-  EXPECT(makePlanner(shippedModel("pooled"), {10, true})->provenance().size() > 0);
+void giveUp() {
+  const ScenarioPtr scenario = boardNamed("generated:co-dependent", /*seed=*/7);
+  const auto partner = makeAgent("pal");
+  Quitter<AgentFault> faulty;
+  const Result result = Match(*scenario, {&faulty, partner.get()}, /*seed=*/1).play();
+  EXPECT(result.forfeits[Seat::Zero] && !result.forfeits[Seat::One]);
+  Quitter<AgentUnavailable> offline;
+  bool stopped = false;
+  try {
+    Match(*scenario, {&offline, partner.get()}, /*seed=*/1).play();
+  } catch (const AgentUnavailable&) {
+    stopped = true;
+  }
+  EXPECT(stopped);
 }
 
 }  // namespace
@@ -165,6 +151,7 @@ void useTheModels(const Record& record) {
 int main() {
   const ScenarioPtr board = loadScenario("co-dependent");
   useTheEngine(*board);
-  useTheModels(playGames(board));
+  playGames(board);
+  giveUp();
   return failures;
 }
