@@ -48,10 +48,6 @@ Database::Database(const fs::path& file, const Format& format, Access access)
   use([&] {
     open(real);
     checkFormat();
-    if (lock_ && version_ == format_.selfLockedVersion) {
-      probe_ = FileLock::probe(real);
-      if (!probe_) throw InputError(name_, 0, format_.inUse);
-    }
     if (version_ == 0) sql_->exec(fmt::format("PRAGMA page_size = {}", format_.pageSize));
     // With a write-ahead log, a commit survives a kill without waiting for the disk.
     sql_->exec(access == Access::Read ? "PRAGMA query_only = ON"

@@ -23,8 +23,6 @@ struct Format {
   std::filesystem::perms mode{0600};  ///< Of a new file.
   int pageSize = 4096;
   const char* afterFailure = "";  ///< What to do once the cause of a failed write is put right.
-  /// The version whose writers lock the database itself, and know of no lock file.
-  std::optional<int> selfLockedVersion;
 };
 
 /// Create and Write shut out other writers. Any number may read beside a writer.
@@ -71,7 +69,6 @@ class Database {
   Access access_;
   int version_ = 0;
   std::unique_ptr<FileLock> lock_;
-  std::unique_ptr<FileLock> probe_;
   std::optional<SQLite::Database> sql_;
 };
 

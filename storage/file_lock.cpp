@@ -34,14 +34,6 @@ std::unique_ptr<FileLock> FileLock::take(const std::filesystem::path& file) {
   return lock;
 }
 
-std::unique_ptr<FileLock> FileLock::probe(const std::filesystem::path& file) {
-  std::unique_ptr<FileLock> lock(new FileLock(openToWrite(file, std::filesystem::perms{0600})));
-  // On NFS, only a shared lock goes with those of SQLite's readers.
-  if (flock(lock->descriptor_, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) return nullptr;
-  flock(lock->descriptor_, LOCK_UN);
-  return lock;
-}
-
 FileLock::~FileLock() { close(descriptor_); }
 
 }  // namespace trails::storage

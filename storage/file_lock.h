@@ -11,9 +11,6 @@ class FileLock {
  public:
   /// Makes the file if need be. Null if another has the lock.
   static std::unique_ptr<FileLock> take(const std::filesystem::path& file);
-  /// Null if another has the lock, but takes none, so the file may be a database. Keep the result
-  /// while that is open: closing any descriptor of a file drops SQLite's locks on it.
-  static std::unique_ptr<FileLock> probe(const std::filesystem::path& file);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();

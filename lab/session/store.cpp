@@ -37,8 +37,7 @@ constexpr storage::Format kFormat{
     .version = kStoreVersion,
     .schema = kSchema,
     .inUse = "a server is running on this store: use its monitor, or stop it",
-    .afterFailure = "Nothing that was acknowledged is lost: the same command carries on.",
-    .selfLockedVersion = 1};
+    .afterFailure = "Nothing that was acknowledged is lost: the same command carries on."};
 
 storage::Access storageAccess(Store::Access access) {
   if (access == Store::Access::Read) return storage::Access::Read;

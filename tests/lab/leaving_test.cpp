@@ -6,7 +6,6 @@
 #include "engine/path_search.h"
 #include "lab/check/check.h"
 #include "lab/study/study_file.h"
-#include "storage/file_lock.h"
 #include "tests/lab/support/hard_board.h"
 #include "tests/lab/support/room.h"
 
@@ -135,20 +134,6 @@ TEST(Stores, AKillSetsTheClockBackByASecondAtMost) {
   room.crash();
   room.replug(1);
   EXPECT_LE(room[1].game()->timeLeft, 40500ms);
-}
-
-TEST(Stores, AreNotWrittenWhileAServerOfVersionOneHasThem) {
-  const TempFolder folder;
-  const std::string file = folder / "old.db";
-  std::filesystem::copy_file(sourcePath("tests/fixtures/v1/study.db"), file);
-  auto server = storage::FileLock::take(file);
-  for (const Store::Access access : {Store::Access::Write, Store::Access::Create})
-    EXPECT_THAT(inputErrorOf([&] { Store(file, access).header(); }),
-                HasSubstr("a server is running"));
-  EXPECT_TRUE(Store(file, Store::Access::Read).header());
-  server.reset();
-  const Store store(file, Store::Access::Write);
-  EXPECT_TRUE(storage::FileLock::take(file)) << "a lock that stayed would collide on NFS";
 }
 
 TEST(HardBoards, AreSearchedInJobsAndDelayNoOtherGame) {
