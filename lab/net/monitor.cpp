@@ -47,11 +47,6 @@ void obey(Session& session, const Field& command) {
 
 HttpResponse jsonResponse(const Json& json) { return {200, "application/json", jsonLine(json)}; }
 
-std::string_view pathInMonitor(const net::Requested& request) {
-  const std::string_view path = request.path();
-  return path.substr(path.starts_with(kMonitorPath) ? kMonitorPath.size() : 0);
-}
-
 bool authorised(const Session& session, const net::Requested& request) {
   return sameSecret(request.authorization, "Bearer " + session.header().token);
 }
@@ -59,8 +54,7 @@ bool authorised(const Session& session, const net::Requested& request) {
 }  // namespace
 
 std::optional<Audience> downloadAsked(const Session& session, const net::Requested& request) {
-  if (pathInMonitor(request) != "api/data.zip" || !authorised(session, request))
-    return std::nullopt;
+  if (request.path() != "api/data.zip" || !authorised(session, request)) return std::nullopt;
   // A mistyped query must not get the lab's own export in place of the public one.
   const std::size_t query = request.target.find('?');
   if (query == std::string::npos) return Audience::Lab;
@@ -69,12 +63,11 @@ std::optional<Audience> downloadAsked(const Session& session, const net::Request
 }
 
 HttpResponse serveMonitor(Session& session, const net::Requested& request) {
-  if (const std::string_view path = request.path();
-      path.empty() || path == "monitor" || path == "monitor.html")
-    return redirect(std::string(kMonitorPath));
-  const std::string_view target = pathInMonitor(request);
+  const std::string_view target = request.path();
+  if (target.starts_with(kMonitorPath))
+    return pageFile(request, "monitor", target.substr(kMonitorPath.size()));
+  if (!target.starts_with("api/")) return noSuchPage();
   try {
-    if (!target.starts_with("api/")) return pageFile(request, "monitor", target);
     if (!authorised(session, request)) return {.status = 401, .body = "the token is wrong"};
     for (const LiveGame* live : session.games().running())
       if (target == "api/games/" + std::to_string(live->game().setup().id))

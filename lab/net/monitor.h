@@ -16,7 +16,6 @@ inline constexpr std::string_view kMonitorPath = "monitor/";
 std::optional<Audience> downloadAsked(const Session& session, const net::Requested& request);
 
 /// The monitor's page, which holds no data, and for an authorised request its status and commands.
-/// They are also at the top, where release 1.0 had them.
 HttpResponse serveMonitor(Session& session, const net::Requested& request);
 
 }  // namespace trails::lab

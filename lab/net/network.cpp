@@ -180,7 +180,6 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
     response_.set(http::field::content_type, response.type);
     response_.set(http::field::cache_control, response.etag.empty() ? "no-store" : "no-cache");
     if (!response.etag.empty()) response_.set(http::field::etag, response.etag);
-    if (!response.location.empty()) response_.set(http::field::location, response.location);
     response_.set("X-Content-Type-Options", "nosniff");
     response_.set("Content-Security-Policy", kContentPolicy);
     response_.set("Referrer-Policy", "no-referrer");

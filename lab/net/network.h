@@ -73,7 +73,6 @@ struct HttpResponse {
   std::string type = "text/plain; charset=utf-8";
   std::string body;
   std::string etag;  ///< Without one, the answer is not to be stored.
-  std::string location;
 };
 
 /// A connection that passes one of these is dropped.

@@ -40,10 +40,6 @@ Json describeEntry(const Study& study) {
 
 HttpResponse noSuchPage() { return {.status = 404, .body = "no such page"}; }
 
-HttpResponse redirect(std::string location) {
-  return {.status = 302, .location = std::move(location)};
-}
-
 HttpResponse cacheable(const net::Requested& request, std::string type, std::string body) {
   std::string tag = fmt::format("\"{:x}\"", std::hash<std::string>()(body));
   // A proxy that compresses marks the tag as weak, and a browser may list several.

@@ -11,8 +11,6 @@
 namespace trails::lab {
 
 HttpResponse noSuchPage();
-/// To an address relative to the request's, which holds behind a proxy's path prefix too.
-HttpResponse redirect(std::string location);
 /// An answer that a browser may keep, but asks about before each use.
 HttpResponse cacheable(const net::Requested& request, std::string type, std::string body);
 

@@ -196,11 +196,9 @@ Json encode(const ShownPayment& paid) {
 ShownPayment parseShownPayment(const Field& item) {
   ShownPayment paid{item["currency"].text(), item["points"].integer(INT_MIN, INT_MAX),
                     item["show_up"].text(), item["bonus"].text(), item["total"].text()};
-  if (const auto games = item.find("games")) {
-    paid.games = static_cast<PaidGames>(games->choice(paidGamesNames()));
-    paid.game = count(item["game"]);
-    paid.questionPoints = count(item["question_points"]);
-  }
+  paid.games = static_cast<PaidGames>(item["games"].choice(paidGamesNames()));
+  paid.game = count(item["game"]);
+  paid.questionPoints = count(item["question_points"]);
   return paid;
 }
 
@@ -256,8 +254,8 @@ ShownPage parsePage(const Field& message) {
     page.pathFinder = flag(message, "path_finder");
     page.coach = flag(message, "coach");
     page.showReliability = flag(message, "show_reliability");
-    if (const auto panel = message.find("transfer_panel"))
-      page.transferPanel = static_cast<TransferPanel>(panel->choice(transferPanelNames()));
+    page.transferPanel =
+        static_cast<TransferPanel>(message["transfer_panel"].choice(transferPanelNames()));
   }
   page.practice = flag(message, "practice");
   for (const Field& item : optionalItems(message, "languages"))
@@ -332,18 +330,6 @@ std::string_view name(Rejection reason) {
   return rejectionNames()[static_cast<std::size_t>(reason)];
 }
 std::string_view name(Verdict verdict) { return verdictNames()[static_cast<std::size_t>(verdict)]; }
-
-int revisionNeeded(const Study& study) {
-  bool newer = study.languages.size() > 1 || !study.pictures.empty();
-  for (const Questionnaire& questionnaire : study.questionnaires)
-    for (const Question& question : questionnaire.questions)
-      newer = newer || questionnaire.inGame() || question.grid > 0 ||
-              question.rule.kind == QuestionKind::Slider;
-  for (const Condition& condition : study.conditions)
-    for (const Treatment& treatment : condition.treatments)
-      newer = newer || !treatment.scenario->rules.classic() || treatment.showReliability;
-  return newer ? 2 : 1;
-}
 
 bool ShownPage::quizPassed() const {
   return std::all_of(questions.begin(), questions.end(),

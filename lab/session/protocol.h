@@ -16,10 +16,8 @@
 namespace trails::lab {
 
 inline constexpr int kProtocolVersion = 1;
-/// Revision 2 adds questions inside games, grids, sliders, pictures, the choice of language, hidden
-/// facts and receipts for advice. A study that needs one of them refuses an older client.
+/// Raised when a client must do something new. The server refuses a client with a lower one.
 inline constexpr int kProtocolRevision = 2;
-int revisionNeeded(const Study& study);
 inline constexpr std::size_t kMaxClientMessage = std::size_t{128} << 10;
 inline constexpr int kMaxChatLines = 200;  ///< For one seat in one game.
 

@@ -112,8 +112,7 @@ bool Session::recognises(const Hello& hello) const {
 }
 
 std::variant<SubjectId, Rejection> Session::admit(const Hello& hello) {
-  if (hello.protocol != kProtocolVersion ||
-      (hello.revision < kProtocolRevision && hello.revision < revisionNeeded(study())))
+  if (hello.protocol != kProtocolVersion || hello.revision < kProtocolRevision)
     return Rejection::Version;
   if (hello.simulated && !header_.rehearsal) return Rejection::NotARehearsal;
   const auto seat = claimSeat(roster_, hello);
@@ -125,8 +124,7 @@ std::variant<SubjectId, Rejection> Session::admit(const Hello& hello) {
   Subject& admitted = roster_.edit(*id);
   admitted.simulated = admitted.simulated || hello.simulated;
   admitted.device = hello.device;
-  // Advice that an older client showed has no receipts, whichever client comes later.
-  admitted.reportsShown = hello.revision >= 2 && (admitted.reportsShown || admitted.games.empty());
+  admitted.reportsShown = admitted.reportsShown || admitted.games.empty();
   connections_[*id] = {.welcome = Welcome{admitted.lastRequest}};
   if (hello.aids) connections_[*id].guidance = &guidance_.try_emplace(*id, guiding_).first->second;
   return *id;

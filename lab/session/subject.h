@@ -64,7 +64,7 @@ struct Subject {
 
   std::string device;  ///< The secret of the client that last entered the code.
   int lastRequest = 0;
-  /// Whether their client tells when advice is on the screen. Those of revision 1 do not.
+  /// Whether their advice has receipts. Games that began in a store of version 1 have none.
   bool reportsShown = false;
 
   std::size_t page = 0;  ///< In the condition's flow.

@@ -133,12 +133,12 @@ class MonitorTest(unittest.TestCase):
         with zipfile.ZipFile(self.downloads / name) as data:
             return {file: data.read(file).decode("utf-8-sig") for file in data.namelist()}
 
-    def test_opens_by_the_released_link_and_shows_a_recruits_id(self):
+    def test_shows_a_recruits_id(self):
         recruit = "60ffe5c8371090c7041d43f8"
         self.serve("online", "0", "recruiting.id_parameter = 'PID'")
         self.browser.get(self.announced["link"] + recruit)
         self.until(lambda: "May we?" in self.browser.page_source)
-        self.browser.get(self.announced["monitor"].replace("/monitor/", "/"))
+        self.browser.get(self.announced["monitor"])
         self.until(lambda: self.browser.find_elements(By.CSS_SELECTOR, "#subjects tr"))
         self.row_shows(self.announced["codes"][0], recruit)
         self.row_shows(self.announced["codes"][0], "to come back")
@@ -225,7 +225,7 @@ class MonitorTest(unittest.TestCase):
         self.browser.execute_script("""
             const plain = fetch;
             window.fetch = (path, options) =>
-                path === "api/status" ? new Promise(() => { window.deaf = true; }) : plain(path, options);""")
+                path === "../api/status" ? new Promise(() => { window.deaf = true; }) : plain(path, options);""")
         self.until(lambda: self.browser.execute_script("return window.deaf"))
         self.browser.execute_async_script(SUBJECT, self.second)
         self.find("#confirm").click()

@@ -79,8 +79,7 @@ TEST(Site, TakesWebSocketsFromItsOwnPagesAlone) {
 TEST(Site, KeepsTheMonitorOffTheSubjectsPort) {
   const Served server(soloStudy(), {.monitorAddress = Address{.port = 0}});
   const std::string token = "Authorization: Bearer " + server.token() + "\r\n";
-  for (const char* target :
-       {"/monitor/", "/monitor.js", "/api/status", "/monitor/api/status", "/api/data.zip"}) {
+  for (const char* target : {"/monitor/", "/monitor/monitor.js", "/api/status", "/api/data.zip"}) {
     EXPECT_THAT(fetched(server.address(), target, token), StartsWith("HTTP/1.1 404")) << target;
     EXPECT_THAT(fetched(server.monitorAddress(), target, token), StartsWith("HTTP/1.1 200"))
         << target;

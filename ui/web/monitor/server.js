@@ -6,7 +6,7 @@ export class WrongToken extends Error {}
 
 /**
  * The token stays after the "#" of the page's address, which a browser sends to nobody.
- * @param {string} path
+ * @param {string} path Below the server's address, of which this page is `monitor/`.
  * @param {{body?: object, patience?: number}} options With a body, it is posted.
  * @returns {Promise<Blob>}
  */
@@ -15,7 +15,7 @@ export async function request(path, { body, patience = PATIENCE_MS }) {
   const timer = setTimeout(() => abandon.abort(), patience);
   let response, content;
   try {
-    response = await fetch(path, {
+    response = await fetch(`../${path}`, {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
       headers: { Authorization: `Bearer ${encodeURIComponent(location.hash.slice(1))}` },
