@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,11 +27,18 @@ struct Board {
   bool operator==(const Board&) const = default;
 };
 
+/// What a colour is painted in.
+struct Shade {
+  std::uint32_t rgb = 0;  ///< 0xRRGGBB
+  bool operator==(const Shade&) const = default;
+};
+
 /// A scenario's colours. Files may list them in any order: they load sorted by name.
 struct Palette {
   struct Entry {
     char letter = '?';
-    std::string name;  ///< Lower case.
+    std::string name;            ///< Lower case.
+    std::optional<Shade> shade;  ///< If the scenario gives one. Screens ask `shadesOf`.
     bool operator==(const Entry&) const = default;
   };
   std::vector<Entry> entries;

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cctype>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/json_format.h"
+#include "engine/shades.h"
 #include "engine/text.h"
 
 namespace trails {
@@ -46,6 +48,20 @@ Palette parsePalette(const Field& table) {
   std::sort(palette.entries.begin(), palette.entries.end(),
             [](const auto& a, const auto& b) { return a.name < b.name; });
   return palette;
+}
+
+void parseShades(const Field& table, Palette& palette) {
+  for (const Field& entry : table.members()) {
+    const std::optional<Color> color = palette.find(entry.key());
+    if (!color)
+      entry.fail("unknown colour " + inQuotes(entry.key()) + ": it is not a name under [colors]");
+    const std::optional<Shade> shade = parseShade(lowerCase(trimmed(entry.text())));
+    if (!shade)
+      entry.fail(inQuotes(entry.text()) +
+                 R"( is no shade: give one like "#b83a1b", or a common name like "red")");
+    if (std::exchange(palette.entries[static_cast<std::size_t>(*color)].shade, shade))
+      entry.fail("this colour is given twice");
+  }
 }
 
 /// The other letter case counts only where it is not a colour of its own.
@@ -186,7 +202,8 @@ std::string tomlKey(const std::string& name) {
 Setup parseDocument(const Field& document, UnknownKeys unknown, Hidden hidden) {
   // A newer file is refused as newer, not for the keys that it adds.
   if (document.find("version")) document.version(kScenarioVersion);
-  checkKeys(document, unknown, {"version", "name", "colors", "board", "players", "rules"});
+  checkKeys(document, unknown,
+            {"version", "name", "colors", "shades", "board", "players", "rules"});
   if (unknown == UnknownKeys::Refuse) document.version(kScenarioVersion);
 
   Setup setup;
@@ -196,6 +213,7 @@ Setup parseDocument(const Field& document, UnknownKeys unknown, Hidden hidden) {
       name->fail(fmt::format("a name may have at most {} characters", kMaxScenarioName));
   }
   setup.palette = parsePalette(document["colors"]);
+  if (const auto shades = document.find("shades")) parseShades(*shades, setup.palette);
   checkKeys(document["board"], unknown, {"rows"});
   setup.board = parseBoard(document["board"]["rows"], setup.palette);
   const std::vector<Field> players = document["players"].items();
@@ -265,6 +283,8 @@ Json toJson(const Setup& setup) {
   json["name"] = setup.name;
   for (const Palette::Entry& entry : setup.palette.entries)
     json["colors"][std::string(1, entry.letter)] = entry.name;
+  for (const Palette::Entry& entry : setup.palette.entries)
+    if (entry.shade) json["shades"][entry.name] = describe(*entry.shade);
   json["board"]["rows"] = rowsOf(setup);
   for (const PlayerSetup& player : setup.players.values) {
     Json& shown = json["players"].emplace_back();
@@ -288,6 +308,11 @@ std::string toToml(const Setup& setup) {
       fmt::format("version = {}\nname = {}\n\n[colors]\n", kScenarioVersion, jsonLine(setup.name));
   for (const Palette::Entry& entry : setup.palette.entries)
     text += fmt::format("{} = {}\n", entry.letter, jsonLine(entry.name));
+  std::string shades;
+  for (const Palette::Entry& entry : setup.palette.entries)
+    if (entry.shade)
+      shades += fmt::format("{} = \"{}\"\n", tomlKey(entry.name), describe(*entry.shade));
+  if (!shades.empty()) text += "\n[shades]\n" + shades;
   text += fmt::format("\n[board]\nrows = [\"{}\"]\n", joined(rowsOf(setup), "\",\n        \""));
   for (const PlayerSetup& player : setup.players.values) {
     std::vector<std::string> chips;

@@ -10,6 +10,7 @@
 #include "analysis/report/packing.h"
 #include "analysis/rule_sentences.h"
 #include "engine/json_format.h"
+#include "engine/shades.h"
 #include "engine/text.h"
 
 namespace trails::analysis {
@@ -84,8 +85,14 @@ Json boardJson(const Scenario& scenario) {
   const auto& [width, height, squares] = scenario.board;
   const Rules& rules = scenario.rules;
   Json json{{"name", scenario.name}};
-  for (const auto& [letter, color] : scenario.palette.entries)
-    json["colors"].push_back({{"letter", std::string(1, letter)}, {"name", color}});
+  const std::array<Shade, kMaxColors> shades = shadesOf(scenario.palette);
+  for (const Color color : scenario.palette.colors()) {
+    const Shade shade = shades[static_cast<std::size_t>(color)];
+    json["colors"].push_back({{"letter", std::string(1, scenario.palette.letter(color))},
+                              {"name", scenario.palette.name(color)},
+                              {"fill", describe(shade)},
+                              {"dark", isDark(shade)}});
+  }
   for (int y = 0; y < height; ++y) {
     std::string row;
     for (int x = 0; x < width; ++x) row += scenario.palette.letter(scenario.board.at({x, y}));

@@ -1,23 +1,10 @@
 /** Room for the coordinates, above the board and to its left. */
 const RIM = 18;
-const PAINTS = new Map(Object.entries({
-  red: "#e5736b", yellow: "#f0d060", gray: "#aab0b9", grey: "#aab0b9", green: "#74bd85",
-  blue: "#6fa3e0", purple: "#b08ad6", orange: "#f0a055",
-}));
 
 /** @param {Board[]} boards */
 function boardLegend(boards) {
   const hidden = boards.some(({ sides }) => sides.some(({ hiddenGoal }) => hiddenGoal));
   return `A square is [column, row]. ★ is a goal${hidden ? ", and ☆ a square where a hidden goal could be, as the partner sees it" : ""}.`;
-}
-
-/**
- * @param {Board} board
- * @param {string} color
- */
-function paint({ colors }, color) {
-  return PAINTS.get(color) || (/^[a-z]+$/.test(color) && CSS.supports("color", color)
-    ? `color-mix(in srgb, ${color} 65%, white)` : `hsl(${20 + 45 * colors.findIndex(({ name }) => name === color)} 50% 70%)`);
 }
 
 /** @param {Chips} chips */
@@ -52,14 +39,15 @@ function starsOn(sides, square) {
 function drawBoard(board, width, walked, settled = [[], []]) {
   const rows = board.rows.map((row) => [...row]);
   const size = Math.max(40, Math.min(64, Math.floor((width - RIM) / rows[0].length)));
-  const names = new Map(board.colors.map(({ letter, name }) => [letter, name]));
+  const colors = Object.fromEntries(board.colors.map((color) => [color.letter, color]));
   const coordinates = svg("g", { class: "coordinates", fill: FAINT, "text-anchor": "middle" },
     rows[0].map((_, x) => svg("text", { x: (x + 0.5) * size, y: -5 }, String(x))),
     rows.map((_, y) => svg("text", { x: -RIM / 2, y: (y + 0.5) * size + 4 }, String(y))));
-  const squares = rows.map((row, y) => row.map((letter, x) => svg("g", { transform: `translate(${x * size} ${y * size})` },
-    svg("title", {}, `${squareText([x, y])}, ${names.get(letter)}`),
-    svg("rect", { x: 1, y: 1, width: size - 2, height: size - 2, rx: 4, style: `fill: ${paint(board, names.get(letter) || "")}` }),
-    svg("text", { x: 4, y: 14, opacity: 0.75 }, letter),
+  const squares = rows.map((row, y) => row.map((letter, x) => svg("g",
+    { transform: `translate(${x * size} ${y * size})`, fill: colors[letter].dark ? "#fff" : INK },
+    svg("title", {}, `${squareText([x, y])}, ${colors[letter].name}`),
+    svg("rect", { x: 1, y: 1, width: size - 2, height: size - 2, rx: 4, fill: colors[letter].fill }),
+    svg("text", { x: 4, y: 14 }, letter),
     svg("text", { class: "goal", x: size - 3, y: 14, "text-anchor": "end" }, starsOn(board.sides, [x, y])))));
   // The seats keep to their own sides of a square, so that both show when they share it.
   /** @type {(square: Square, seat: number) => number[]} */
@@ -70,9 +58,12 @@ function drawBoard(board, width, walked, settled = [[], []]) {
     const [own, other] = seat === 0 ? [INK, "#fff"] : ["#fff", INK];
     const trail = { fill: "none", stroke: own, "stroke-width": 3, "stroke-linejoin": "round" };
     return [
-      svg("polyline", { ...trail, points: points.join(" ") }),
-      svg("polyline", { ...trail, points: [here, ...settled[seat].map((square) => centre(square, seat))].join(" "), "stroke-dasharray": "4 5" }),
-      svg("g", { transform: `translate(${here})` }, svg("circle", { r: Math.max(9, size / 5.5), fill: own, stroke: INK, "stroke-width": 2 }),
+      // The edge shows a trail on a square of its own shade.
+      [{ ...trail, stroke: other, "stroke-width": 5 }, trail].map((stroke) => [
+        svg("polyline", { ...stroke, points: points.join(" ") }),
+        svg("polyline", { ...stroke, points: [here, ...settled[seat].map((square) => centre(square, seat))].join(" "), "stroke-dasharray": "4 5" }),
+      ]),
+      svg("g", { transform: `translate(${here})` }, svg("circle", { r: Math.max(9, size / 5.5), fill: own, stroke: other, "stroke-width": 2 }),
         svg("text", { y: 4.5, "text-anchor": "middle", "font-weight": "bold", fill: other }, String(seat))),
     ];
   });
@@ -93,9 +84,10 @@ function seatBadge(seat) {
  */
 function holdings(board, { chips, lacks }, seat) {
   const { goal, hiddenGoal, hiddenChips } = board.sides[seat];
+  const fills = new Map(board.colors.map(({ name, fill }) => [name, fill]));
   /** @param {Chips} some */
   const tags = (some) => (Object.keys(some).length === 0 ? "nothing " : Object.entries(some).map(([color, count]) =>
-    [html("span", { class: "chip" }, html("i", { style: `background: ${paint(board, color)}` }), `${count} ${color}`), " "]));
+    [html("span", { class: "chip" }, html("i", { style: `background: ${fills.get(color)}` }), `${count} ${color}`), " "]));
   const hidden = html("span", { class: "faint" }, "(hidden from the partner)");
   return [
     html("div", {}, "holds ", tags(chips), hiddenChips ? hidden.cloneNode(true) : []),

@@ -50,7 +50,7 @@
 /**
  * @typedef {object} Board
  * @property {string} name
- * @property {{letter: string, name: string}[]} colors
+ * @property {{letter: string, name: string, fill: string, dark: boolean}[]} colors
  * @property {string[]} rows
  * @property {Side[]} sides
  * @property {string} rules

@@ -1,68 +1,54 @@
 #include "lab/aids/colors.h"
 
-#include <algorithm>
 #include <bitset>
+#include <optional>
 #include <string_view>
+#include <utility>
+
+#include "engine/shades.h"
 
 namespace trails::lab {
 namespace {
 
-struct Shade {
-  std::string_view name;
-  ColorLook look;
-};
-
-/// Searched for within each name, so that every pair stays apart with protanopia, deuteranopia and
-/// tritanopia. A test holds them to it.
-constexpr std::array<Shade, 12> kShades{{
-    {"red", {0xb83a1b, Symbol::Heart}},
-    {"yellow", {0xffdf45, Symbol::Star}},
-    {"gray", {0xa6aaa2, Symbol::Square}},
-    {"green", {0x0fa156, Symbol::Triangle}},
-    {"blue", {0x3f6fe6, Symbol::Drop}},
-    {"purple", {0x621d8e, Symbol::Diamond}},
-    {"orange", {0xe18414, Symbol::Moon}},
-    {"white", {0xeef7f0, Symbol::Cross}},
-    {"pink", {0xde8ccb, Symbol::Cross}},
-    {"cyan", {0x6dd5fe, Symbol::Moon}},
-    {"brown", {0x6c342a, Symbol::Cross}},
-    {"black", {0x242636, Symbol::Moon}},
-}};
-
-/// Gives each colour the item that it prefers if that is free, and the rest what is left.
-template <std::size_t Items, class Prefer>
-std::array<std::size_t, kMaxColors> shareOut(std::size_t colors, Prefer prefer) {
-  std::array<std::size_t, kMaxColors> given{};
-  std::bitset<Items> taken;
-  std::bitset<kMaxColors> served;
-  const auto give = [&](std::size_t color, std::size_t item) {
-    if (served[color] || item >= Items || taken[item]) return;
-    given[color] = item;
-    served.set(color);
-    taken.set(item);
-  };
-  for (std::size_t color = 0; color < colors; ++color) give(color, prefer(color));
-  for (std::size_t color = 0; color < colors; ++color)
-    for (std::size_t item = 0; item < Items; ++item) give(color, item);
-  return given;
+/// The symbol that goes with a common shade.
+std::optional<Symbol> usualSymbol(Shade shade) {
+  using enum Symbol;
+  constexpr auto kUsual = std::to_array<std::pair<std::string_view, Symbol>>({{"red", Heart},
+                                                                              {"yellow", Star},
+                                                                              {"gray", Square},
+                                                                              {"green", Triangle},
+                                                                              {"blue", Drop},
+                                                                              {"purple", Diamond},
+                                                                              {"orange", Moon},
+                                                                              {"white", Cross},
+                                                                              {"pink", Cross},
+                                                                              {"cyan", Moon},
+                                                                              {"brown", Cross},
+                                                                              {"black", Moon}});
+  for (const auto& [name, symbol] : kUsual)
+    if (shadeNamed(name) == shade) return symbol;
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::array<ColorLook, kMaxColors> colorLooks(const Palette& palette) {
-  const std::size_t count = palette.entries.size();
-  const auto shades = shareOut<kShades.size()>(count, [&](std::size_t color) {
-    std::string_view name = palette.entries[color].name;
-    if (name == "grey") name = "gray";
-    return static_cast<std::size_t>(std::ranges::find(kShades, name, &Shade::name) -
-                                    kShades.begin());
-  });
-  const auto symbols = shareOut<kMaxColors>(count, [&](std::size_t color) {
-    return static_cast<std::size_t>(kShades[shades[color]].look.symbol);
-  });
+  const std::array<Shade, kMaxColors> shades = shadesOf(palette);
   std::array<ColorLook, kMaxColors> looks;
+  std::bitset<kMaxColors> taken;
+  std::bitset<kMaxColors> served;
+  const auto give = [&](std::size_t color, std::size_t symbol) {
+    if (served[color] || taken[symbol]) return;
+    looks[color] = {shades[color].rgb, static_cast<Symbol>(symbol)};
+    served.set(color);
+    taken.set(symbol);
+  };
+  const std::size_t count = palette.entries.size();
   for (std::size_t color = 0; color < count; ++color)
-    looks[color] = {kShades[shades[color]].look.rgb, static_cast<Symbol>(symbols[color])};
+    if (const auto usual = usualSymbol(shades[color]))
+      give(color, static_cast<std::size_t>(*usual));
+  for (std::size_t color = 0; color < count; ++color)
+    for (std::size_t symbol = 0; symbol < kMaxColors; ++symbol) give(color, symbol);
   return looks;
 }
 

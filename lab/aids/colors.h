@@ -16,9 +16,8 @@ struct ColorLook {
   Symbol symbol = Symbol::Heart;
 };
 
-/// How a scenario's colours are shown, in its palette's order. No two share a shade or a symbol.
-/// Common names, such as "red", get a shade of that name, and the same symbol on every board where
-/// they can.
+/// How a scenario's colours are shown, in its palette's order. No two share a symbol, and a common
+/// shade has the same symbol on every board where it can.
 std::array<ColorLook, kMaxColors> colorLooks(const Palette& palette);
 
 /// A colour with no translation keeps its name.

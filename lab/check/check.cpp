@@ -8,6 +8,7 @@
 
 #include "agents/catalog.h"
 #include "agents/match.h"
+#include "engine/shades.h"
 #include "engine/text.h"
 #include "lab/session/assignment.h"
 
@@ -46,6 +47,10 @@ class Checker {
           "board, "
           "fewer chips, or movement = \"toward\"",
           inQuotes(treatment.scenario->name)));
+    for (const Palette::Entry& color : treatment.scenario->palette.entries)
+      if (!color.shade && !shadeNamed(color.name))
+        warn(fmt::format("the board {} shows {} in a plain tone: give its shade under [shades]",
+                         inQuotes(treatment.scenario->name), inQuotes(color.name)));
     const std::string& agent = agentFaced(study_, treatment);
     if (!treatment.hidePartner || agent.empty()) return;
     const std::string start = "condition " + inQuotes(condition.name) + " hides an agent, but ";

@@ -312,7 +312,7 @@ TEST(Colors, AnyTwoDifferInSymbolAndForColourBlindEyes) {
       {{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}},
       {{{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}}}};
   const std::vector<std::string> names =
-      split("red yellow gray grey green blue purple orange white pink cyan brown black mauve", ' ');
+      split("red yellow gray grey green blue purple orange white pink cyan brown black", ' ');
   for (std::size_t i = 0; i < names.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       const ColorLooks looks(Palette{{{'A', names[i]}, {'B', names[j]}}});

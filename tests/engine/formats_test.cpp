@@ -54,6 +54,11 @@ TEST(ScenarioFile, EachMistakeIsReportedWithFileLineAndCause) {
       {"[rules]", "[rules]\nmovement = \"up\"", 24, "\"toward\", \"any\""},
       {"version = 1", "version = 2\nlayers = 3", 1, "newer"},
       {"G = \"gray\"", "G = \"Red\"", 7, "two colours"},
+      {"[rules]", "[shades]\npink = \"red\"\n[rules]", 24, "unknown colour \"pink\""},
+      {"[rules]", "[shades]\nred = \"#12345\"\n[rules]", 24, "no shade"},
+      {"[rules]", "[shades]\nred = \"#12345g\"\n[rules]", 24, "no shade"},
+      {"[rules]", "[shades]\nred = \"wood\"\n[rules]", 24, "no shade"},
+      {"[rules]", "[shades]\nRed = \"red\"\nred = \"red\"\n[rules]", 25, "twice"},
       {"name = \"tiny\"", "name = \"tin", 2, "not valid TOML"},
       {"[rules]", "[rules]\n" + repeated("a.", 50) + "a = 1", 24, "nested"},
   };
@@ -83,6 +88,7 @@ TEST(ScenarioFile, WhatIsWrittenReadsBack) {
     setup.rules = randomRules(rng);
     setup.name = "a \"quoted\"\tname";
     setup.palette.entries.back().name = "ירוק בהיר";
+    if (i % 2 == 0) setup.palette.entries.back().shade = Shade{0x00ff0a};
     EXPECT_TRUE(*scenarioFrom(toToml(setup)) == setup);
   }
 }

@@ -1,29 +1,20 @@
 #include "ui/cli/narration.h"
 
+#include <fmt/color.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "analysis/rule_sentences.h"
 #include "engine/json_format.h"
 #include "engine/reliability.h"
+#include "engine/shades.h"
 #include "engine/text.h"
 
 namespace trails::cli {
 namespace {
-
-/// A background from the terminal's 256 colours, light enough for black text.
-int shade(const Palette& palette, Color color) {
-  static const std::map<std::string, int> kNamed{{"blue", 75},  {"gray", 250},   {"green", 78},
-                                                 {"grey", 250}, {"orange", 214}, {"purple", 141},
-                                                 {"red", 203},  {"yellow", 227}};
-  constexpr std::array<int, kMaxColors> kOthers{123, 218, 180, 157, 231, 147, 223, 109};
-  const auto named = kNamed.find(palette.name(color));
-  return named == kNamed.end() ? kOthers[static_cast<std::size_t>(color)] : named->second;
-}
 
 State shownTo(std::optional<Seat> viewer, const State& state) {
   return viewer ? viewOf(state, *viewer).state : state;
@@ -48,8 +39,11 @@ std::string drawSquare(const State& state, Square square, bool color) {
   const Color ground = scenario.board.at(square);
   const char letter = scenario.palette.letter(ground);
   if (!color) return fmt::format(" {}{:<3}", letter, marks);
-  return fmt::format("\x1b[38;5;16;48;5;{}m {}\x1b[1m{:<3}\x1b[0m", shade(scenario.palette, ground),
-                     letter, marks);
+  const Shade shade = shadesOf(scenario.palette)[static_cast<std::size_t>(ground)];
+  const fmt::text_style style =
+      fmt::bg(fmt::rgb(shade.rgb)) | fmt::fg(isDark(shade) ? fmt::color::white : fmt::color::black);
+  return fmt::format(style, " {}", letter) +
+         fmt::format(style | fmt::emphasis::bold, "{:<3}", marks);
 }
 
 std::string line(Seat seat, const std::string& text) {
