@@ -141,7 +141,7 @@ std::vector<AgentEntry> agentEntries() {
        .summary = "A language model, on any server with OpenAI's chat completions interface",
        .prepare = llm::playerFactory,
        .options = llm::playerOptions(),
-       .traits = {.talks = true, .waits = true, .usesModel = true},
+       .traits = {.talks = true, .waits = true, .revision = 2, .usesModel = true},
        .title = "Language model",
        .needsOption = true},
   };

@@ -10,26 +10,55 @@
 
 namespace trails {
 
+namespace {
+
+/// The key up to its first dot and with it, or else all of it.
+std::string familyOf(const std::string& key) {
+  const std::size_t dot = key.find('.');
+  return dot == std::string::npos ? key : key.substr(0, dot + 1);
+}
+
+/// A server's key that is typed among the options may hold "=", and then looks like one of them.
+bool mayBeASecret(const std::string& name, const std::string& value, bool usesServer) {
+  constexpr std::size_t kLongestName = 20;
+  const auto onlyOf = [](const std::string& text, const char* characters) {
+    return !text.empty() && text.find_first_not_of(characters) == std::string::npos;
+  };
+  if (name.size() > kLongestName || !onlyOf(name, "abcdefghijklmnopqrstuvwxyz_")) return true;
+  return value.empty() || value.starts_with('=') || (usesServer && !onlyOf(value, "0123456789."));
+}
+
+[[noreturn]] void refuseUnknown(const AgentInfo& info, const std::string& key,
+                                const std::string& value, const std::string& text) {
+  std::vector<std::string> keys;
+  keys.reserve(info.options.size());
+  for (const AgentOption& known : info.options) keys.push_back(known.key);
+  const bool usesServer =
+      std::ranges::count(keys, "key_env") > 0 || lowerCase(text).find("llm") != std::string::npos;
+  if (mayBeASecret(key, value, usesServer))
+    throw InputError(fmt::format(
+        "{}: one option is unknown, and is not shown in case it is a key. Write each as "
+        "NAME=VALUE (it has {})",
+        info.name, joined(keys, ", ")));
+  throw InputError(
+      fmt::format("{} has no option {} (it has {})", info.name, inQuotes(key), joined(keys, ", ")));
+}
+
+}  // namespace
+
 AgentOptions::AgentOptions(const AgentInfo& info, const std::string& text, ProgramSettings settings)
     : agent_(info.name), settings_(std::move(settings)) {
   for (const std::string& pair : split(text, ',')) {
     if (trimmed(pair).empty()) continue;
     const std::size_t equals = pair.find('=');
-    const std::string key = lowerCase(trimmed(std::string_view(pair).substr(0, equals)));
-    const auto option = std::ranges::find(info.options, key, &AgentOption::key);
-    if (option == info.options.end()) {
-      std::vector<std::string> keys;
-      keys.reserve(info.options.size());
-      for (const AgentOption& known : info.options) keys.push_back(known.key);
-      // What has no name is not quoted, in case it is a server's key.
-      if (equals == std::string::npos)
-        throw InputError(fmt::format("{}: write each option as NAME=VALUE (it has {})", agent_,
-                                     joined(keys, ", ")));
-      throw InputError(fmt::format("{} has no option {} (it has {})", agent_, inQuotes(key),
-                                   joined(keys, ", ")));
-    }
+    const std::string typed(trimmed(std::string_view(pair).substr(0, equals)));
+    const std::string family = lowerCase(familyOf(typed));
+    const std::string key = family + typed.substr(familyOf(typed).size());
     std::string value(
         equals == std::string::npos ? "" : trimmed(std::string_view(pair).substr(equals + 1)));
+    const auto option = std::ranges::find(
+        info.options, family, [](const AgentOption& known) { return familyOf(known.key); });
+    if (option == info.options.end()) refuseUnknown(info, key, value, text);
     const std::vector<std::string> choices = split(option->values, '|');
     if (choices.size() > 1) value = lowerCase(value);
     if (value.empty() || (choices.size() > 1 && std::ranges::count(choices, value) == 0))
@@ -56,6 +85,14 @@ std::vector<double> AgentOptions::reals(const std::string& key, double low, doub
     for (const std::string& part : split(*given, '/'))
       values.push_back(parse(key, std::string(trimmed(part)), low, high));
   return values;
+}
+
+std::map<std::string, std::string> AgentOptions::family(const std::string& option) const {
+  const std::string prefix = familyOf(option);
+  std::map<std::string, std::string> members;
+  for (const auto& [key, value] : values_)
+    if (key.starts_with(prefix)) members.emplace(key.substr(prefix.size()), value);
+  return members;
 }
 
 double AgentOptions::parse(const std::string& key, const std::string& given, double low,

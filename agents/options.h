@@ -21,6 +21,9 @@ class AgentOptions {
   double real(const std::string& key, double fallback, double low, double high) const;
   /// Numbers parted by slashes, as in 1/0.5/0. Empty if the key is not given.
   std::vector<double> reals(const std::string& key, double low, double high) const;
+  /// An option such as "extra.FIELD" stands for all keys that start with "extra.". These are their
+  /// values, by the rest of the key as it was typed.
+  std::map<std::string, std::string> family(const std::string& option) const;
   /// What the agent is told beside its spec.
   const ProgramSettings& settings() const { return settings_; }
 

@@ -54,6 +54,7 @@ struct SplitSpec {
       if (!player[key].empty()) voice.set(option.key, player[key]);
       player.remove(key);
     }
+    player.moveTo(voice, "extra.");
   }
 };
 

@@ -21,6 +21,8 @@ struct ProgramSettings {
   /// Asked while an agent waits on a server. Once it is true, the agent throws AgentUnavailable.
   std::function<bool()> stop;
   std::filesystem::path translations;  ///< A folder of languages to look in before the shipped one.
+  /// There is no run to stop and resume, so an agent that can do without its server goes on.
+  bool personWaits = false;
 };
 
 /// Makes fresh agents of one kind. It may be called from any thread.

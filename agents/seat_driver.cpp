@@ -244,6 +244,10 @@ std::optional<Millis> SeatDriver::nextDue() const {
   return std::min(typing_.front().due, turn.value_or(Millis::max()));
 }
 
+std::optional<Millis> SeatDriver::undecidedSince() const {
+  return turn_ && !turn_->decision ? std::optional(turn_->opened) : std::nullopt;
+}
+
 std::optional<SeatDriver::Step> SeatDriver::dueStep() {
   std::optional<Step> step;
   if (!ready_.empty()) {

@@ -85,6 +85,8 @@ class SeatDriver {
   /// Polls and applies, for as long as there are steps.
   void playAt(Table& table);
   std::optional<Millis> nextDue() const;
+  /// Since when a decision has been open that the agent has yet to make.
+  std::optional<Millis> undecidedSince() const;
 
   /// Why the agent forfeited, or why it cannot be reached. With people waiting there is no run to
   /// stop: after AgentUnavailable the agent is asked again later, and any other failure forfeits.

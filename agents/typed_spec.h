@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,12 @@ class TypedSpec {
   void set(const std::string& key, const std::string& value) {
     remove(key);
     pairs_.push_back(key + "=" + value);
+  }
+  /// Hands over the options whose keys start with `prefix`.
+  void moveTo(TypedSpec& other, const std::string& prefix) {
+    const auto matches = [&](const std::string& pair) { return keyOf(pair).starts_with(prefix); };
+    std::ranges::copy_if(pairs_, std::back_inserter(other.pairs_), matches);
+    std::erase_if(pairs_, matches);
   }
   std::string options() const { return joined(pairs_, ","); }
   std::string text() const { return pairs_.empty() ? name_ : name_ + ":" + options(); }

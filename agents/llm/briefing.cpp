@@ -31,14 +31,6 @@ Json eventOf(const Event& event, const View& view) {
   return line;
 }
 
-Json chipsSchema(const ChipSet& most, const Palette& palette) {
-  Json colors = Json::object();
-  for (const Color color : palette.colors())
-    if (most[color] > 0)
-      colors[palette.name(color)] = {{"type", "integer"}, {"minimum", 0}, {"maximum", most[color]}};
-  return {{"type", "object"}, {"properties", colors}, {"additionalProperties", false}};
-}
-
 }  // namespace
 
 Json boardOf(const View& view) {
@@ -88,22 +80,6 @@ Json situationOf(Json request, const View& view, std::span<const Event> history)
   request.erase("state");
   situation.update(request);
   return situation;
-}
-
-Json actionProperties(const View& view) {
-  const Palette& palette = view.scenario().palette;
-  const Json boolean{{"type", "boolean"}};
-  const Json own = chipsSchema(view.me().chips, palette);
-  if (view.state.phase == Phase::Respond) return {{"accept", boolean}};
-  if (view.state.phase == Phase::Transfer) return {{"send", own}};
-  if (view.state.phase == Phase::Propose)
-    return {{"pass", boolean},
-            {"give", own},
-            {"get", chipsSchema(view.state.askable(other(view.seat)), palette)}};
-  Json steps = Json::array();
-  for (const Square step : view.state.legalSteps(view.seat)) steps.push_back(toJson(step));
-  steps.push_back(nullptr);
-  return {{"to", {{"enum", steps}}}};
 }
 
 }  // namespace trails::llm

@@ -15,8 +15,6 @@ namespace trails::llm {
 Json boardOf(const View& view);
 /// The decision or chat that is asked for, with the state and what has led to it.
 Json situationOf(Json request, const View& view, std::span<const Event> history);
-/// The properties that a schema gives the action of the view's phase.
-Json actionProperties(const View& view);
 Json lineOf(const Chat& chat, Seat seat);
 /// One line of JSON for a prompt. Its strings have `<` and `[` escaped, since a server may read
 /// `<|im_end|>` or `[INST]` as the end or start of a message wherever it stands.

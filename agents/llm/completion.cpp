@@ -1,12 +1,16 @@
 #include "agents/llm/completion.h"
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
+
+#include "engine/text.h"
 
 namespace trails::llm {
 namespace {
 
-/// Each costs a pass over the rest of the text.
-constexpr int kMostFalseStarts = 32;
+constexpr std::array kThinkingStarts{"<think>", "<thinking>", "<thought>", "[THINK]"};
+constexpr std::array kThinkingEnds{"</think>", "</thinking>", "</thought>", "[/THINK]"};
 
 /// The length of the text up to the brace that closes its first, or 0.
 std::size_t bracedLength(std::string_view text) {
@@ -30,6 +34,58 @@ std::string textAt(const Field& table, std::string_view key) {
   return value && value->isText() ? value->text() : "";
 }
 
+/// Content is a text, or a list of parts. A part with thinking may again hold such content.
+void addContent(const Field& content, std::string& text, std::string& reasoning) {
+  if (content.isText()) text += content.text();
+  if (content.isList())
+    for (const Field& part : content.items()) addContent(part, text, reasoning);
+  if (!content.isTable()) return;
+  const std::string type = textAt(content, "type");
+  const bool thinks = type == "thinking" || type == "reasoning";
+  for (const char* key : {"text", "thinking"})
+    if (const std::optional<Field> inner = content.find(key))
+      addContent(*inner, thinks ? reasoning : text, reasoning);
+}
+
+/// The last JSON object after the thinking, or nothing. Objects are stepped over whole, so a tag
+/// that one quotes from the partner's chat neither starts thinking nor ends it.
+std::string_view lastObject(std::string_view text) {
+  // A brace that is never closed costs a pass over the rest of the text.
+  constexpr std::size_t kMostPasses = 32;
+  const std::size_t mostWasted = kMostPasses * text.size();
+  const auto comesNext = [&](const char* tag) { return text.starts_with(tag); };
+  std::string_view last;
+  bool thinking = false;
+  for (std::size_t wasted = 0; !text.empty();) {
+    std::size_t step = 1;
+    if (text.front() == '{') {
+      const std::string_view object = text.substr(0, bracedLength(text));
+      if (Json::accept(object)) {
+        last = object;
+        step = object.size();
+      } else {
+        wasted += object.empty() ? text.size() : object.size();
+        if (wasted > mostWasted) return {};
+      }
+    } else if (std::ranges::any_of(kThinkingStarts, comesNext)) {
+      thinking = true;
+    } else if (std::ranges::any_of(kThinkingEnds, comesNext)) {
+      thinking = false;
+      last = {};
+    }
+    text.remove_prefix(step);
+  }
+  if (thinking) throw InputError("the thinking never ends, so there is no answer");
+  return last;
+}
+
+/// Some servers file a whole answer as reasoning. An object that more words follow is only a draft.
+std::string_view objectAtEnd(std::string_view reasoning) {
+  const std::string_view last = lastObject(reasoning);
+  const std::string_view rest = reasoning.substr(0, reasoning.find_last_not_of(" \t\r\n`") + 1);
+  return rest.ends_with(last) ? last : std::string_view();
+}
+
 }  // namespace
 
 Completion readCompletion(std::string_view body) {
@@ -37,38 +93,30 @@ Completion readCompletion(std::string_view body) {
   const std::vector<Field> choices = response["choices"].items();
   if (choices.empty()) response.fail("there are no choices");
   const Field message = choices[0]["message"];
-  Completion completion{textAt(message, "content"), textAt(message, "reasoning_content")};
+  Completion completion{.reasoning = textAt(message, "reasoning_content"),
+                        .model = textAt(response, "model"),
+                        .cutOff = textAt(choices[0], "finish_reason") == "length"};
   if (completion.reasoning.empty()) completion.reasoning = textAt(message, "reasoning");
-  if (textAt(choices[0], "finish_reason") == "length")
-    completion.failure = "the answer was cut off, so keep it shorter";
+  if (const std::optional<Field> content = message.find("content"))
+    addContent(*content, completion.content, completion.reasoning);
   if (const std::optional<Field> usage = response.find("usage")) {
     if (const auto count = usage->find("prompt_tokens")) completion.promptTokens = count->natural();
     if (const auto count = usage->find("completion_tokens"))
       completion.completionTokens = count->natural();
   }
+  if (completion.content.empty() && completion.reasoning.empty() && !completion.cutOff &&
+      completion.completionTokens == 0)
+    response.fail("it has no text and no tokens");
   return completion;
 }
 
 Field answerIn(const Completion& completion) {
-  if (!completion.failure.empty()) throw InputError(completion.failure);
-  std::string_view text = completion.content;
-  // An answer may quote a partner who has typed the tag, and it then ends no thinking.
-  const std::size_t end = text.find("</think>");
-  const std::size_t first = text.find('{');
-  const bool quoted = first < end && first + bracedLength(text.substr(first)) > end;
-  if (end != std::string_view::npos && !quoted) text.remove_prefix(end);
-  std::string_view last;
-  int falseStarts = 0;
-  while (falseStarts < kMostFalseStarts && text.find('{') != std::string_view::npos) {
-    text.remove_prefix(text.find('{'));
-    const std::string_view object = text.substr(0, bracedLength(text));
-    const bool valid = !object.empty() && Json::accept(object);
-    if (valid) last = object;
-    falseStarts += valid ? 0 : 1;
-    text.remove_prefix(valid ? object.size() : 1);
-  }
-  if (last.empty()) throw InputError("the answer holds no JSON object");
-  return Field::fromJson(last, "the answer");
+  if (completion.cutOff) throw InputError("the answer was cut off, so keep it shorter");
+  const std::string_view object = trimmed(completion.content).empty()
+                                      ? objectAtEnd(completion.reasoning)
+                                      : lastObject(completion.content);
+  if (object.empty()) throw InputError("the answer holds no JSON object");
+  return Field::fromJson(object, "the answer");
 }
 
 }  // namespace trails::llm

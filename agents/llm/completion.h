@@ -12,16 +12,18 @@ namespace trails::llm {
 struct Completion {
   std::string content;
   std::string reasoning;  ///< If the server gives it apart.
-  std::string failure;    ///< Why there is no whole answer, in words for the model.
+  std::string model;      ///< As the server names it.
+  bool cutOff = false;    ///< By a limit on tokens.
   std::uint64_t promptTokens = 0;
   std::uint64_t completionTokens = 0;
 };
 
-/// Reads a response of the chat completions interface. Throws InputError if it is none.
+/// Reads a response of the chat completions interface. Throws InputError if it is none, or if the
+/// model has written nothing at all.
 Completion readCompletion(std::string_view body);
 
-/// The last JSON object in what the model wrote, whatever prose, code fence or thinking surrounds
-/// it. Throws InputError if there is none.
+/// The last JSON object that the model wrote after its thinking, whatever prose or code fence
+/// surrounds it. Throws InputError, in words for the model, if there is none.
 Field answerIn(const Completion& completion);
 
 }  // namespace trails::llm

@@ -5,14 +5,12 @@
 #include "agents/exec/messages.h"
 #include "agents/llm/briefing.h"
 #include "agents/llm/model.h"
+#include "agents/llm/schema.h"
 #include "engine/json_format.h"
 #include "engine/random.h"
 
 namespace trails::llm {
 namespace {
-
-constexpr int kReasoningLength = 600;
-constexpr int kLineLength = 200;
 
 /// Each request stands alone, and is made from the events that it has observed. So it catches up
 /// with a stored game without a request.
@@ -37,11 +35,11 @@ class ModelPlayer : public WholeDecisionAgent {
 
   Decision makeDecision(const View& view) override {
     Decision decision{.action = defaultAction(view.state.phase), .defaulted = true};
-    Json properties{{"reasoning", textSchema(kReasoningLength)}};
-    properties.update(actionProperties(view));
+    Json properties{{"reasoning", textSchema()}};
+    properties.update(actionProperties(view.state.phase));
     decision.note = ask(exec::requestFor(view), view, properties, [&](const Field& answer) {
-      decision = exec::readLegalDecision(answer, view);
-    });
+                      decision = exec::readLegalDecision(answer, view);
+                    }).note;
     return decision;
   }
 
@@ -52,24 +50,37 @@ class ModelPlayer : public WholeDecisionAgent {
     const auto* latest = history_.empty() ? nullptr : std::get_if<Chat>(&history_.back());
     if (!latest) return {};
     ChatAnswer words;
-    words.note = ask({{"type", "chat"}, {"state", toJson(view)}}, view, Json::object(),
-                     [&](const Field& answer) { words.say = exec::readChatAnswer(answer).say; });
+    const Model::Outcome outcome =
+        ask({{"type", "chat"}, {"state", toJson(view)}}, view, Json::object(),
+            [&](const Field& answer) { words.say = exec::readChatAnswer(answer).say; });
+    // It has not seen that line, so its words are no answer to it.
+    if (outcome.withheld.contains(latest->text)) words.say.clear();
+    words.note = outcome.note;
     return words;
   }
 
  private:
-  /// Returns the note.
-  std::string ask(const Json& request, const View& view, Json properties,
-                  const std::function<void(const Field&)>& read) {
+  Model::Outcome ask(const Json& request, const View& view, Json properties,
+                     const Model::Reader& read) {
     const auto type = request["type"].get<std::string>();
     const std::span<const Event> recent =
         std::span(history_).last(std::min(remembered_, history_.size()));
-    properties["say"] = textSchema(kLineLength);
-    const Model::Question question{type, system_,
-                                   model_.prompts().text("ask." + type) + "\n\n" +
-                                       promptLine(situationOf(request, view, recent)),
-                                   deriveSeed(deriveSeed(seed_, type), history_.size())};
-    return model_.ask(question, properties, read).note;
+    properties["say"] = textSchema();
+    Model::Question question{.name = type,
+                             .properties = std::move(properties),
+                             .system = system_,
+                             .seed = deriveSeed(deriveSeed(seed_, type), history_.size())};
+    for (const Event& event : recent)
+      if (const auto* line = std::get_if<Chat>(&event)) question.chat.push_back(line->text);
+    question.user = [&](const Lines& withheld) {
+      std::vector<Event> shown;
+      for (const Event& event : recent)
+        if (const auto* line = std::get_if<Chat>(&event); !line || !withheld.contains(line->text))
+          shown.push_back(event);
+      return model_.prompts().text("ask." + type) + "\n\n" +
+             promptLine(situationOf(request, view, shown));
+    };
+    return model_.ask(question, read);
   }
 
   Model model_;

@@ -3,21 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <thread>
+#include <utility>
 
 #include "engine/text.h"
 
 namespace trails::llm {
 namespace {
 
-constexpr double kDefaultTimeoutSeconds = 120;
+using Kind = Failure::Kind;
+
 constexpr std::chrono::duration<double> kFirstBackOff{0.5};
 constexpr std::chrono::duration<double> kLongestBackOff{30};
-/// A rate limit that lasts longer is a quota that has run out.
-constexpr std::chrono::duration<double> kLongestRateLimit{600};
-constexpr long kTooManyRequests = 429;
 
 std::string keyFrom(const std::string& variable) {
   // The message leaves the name out, in case it is the key itself that was given.
@@ -29,11 +29,6 @@ std::string keyFrom(const std::string& variable) {
     throw InputError("the key that key_env names holds a character that no key has");
   return key;
 }
-
-/// Whether the same request may well succeed later.
-bool passes(long status) { return status == 0 || status == 408 || status >= 500; }
-/// Whether the server objects to what the request holds, such as a prompt that is too long.
-bool objects(long status) { return status == 400 || status == 413 || status == 422; }
 
 /// Servers quote a key that they refuse. A key as short as a word is a placeholder, and no secret.
 std::string withoutKey(std::string body, const std::string& key) {
@@ -53,84 +48,80 @@ std::string withoutKey(std::string body, const std::string& key) {
   return body;
 }
 
-std::string causeOf(const HttpResponse& response) {
-  const std::string text = printable(clipped(trimmed(response.body), 300));
-  return response.status == 0 ? text : fmt::format("HTTP {}: {}", response.status, text);
-}
-
 }  // namespace
 
 std::vector<AgentOption> serverOptions() {
-  return {{"url", "URL", "the server's address, such as http://127.0.0.1:8080/v1 (required)"},
-          {"model", "NAME", "the model's name on that server (required)"},
-          {"key_env", "NAME", "the environment variable that holds the key"},
-          {"temperature", "NUMBER", "the sampling temperature (the server's)"},
-          {"max_tokens", "NUMBER", "the most tokens in one answer (the server's)"},
-          {"schema", "true|false", "ask for JSON by schema (true)"},
-          {"timeout", "NUMBER", "seconds for one request (120, or --timeout if you change that)"},
-          {"attempts", "NUMBER", "failed requests in a row before the server counts as down (5)"}};
+  std::vector<AgentOption> options = requestOptions();
+  options.insert(
+      options.begin(),
+      {"url", "URL", "the server's address, such as http://127.0.0.1:8080/v1 (required)"});
+  options.insert(
+      options.end(),
+      {{"key_env", "NAME", "the environment variable that holds the key"},
+       {"timeout", "NUMBER", "seconds for one request (120, or --timeout if you change that)"},
+       {"attempts", "NUMBER", "failed requests in a row before the server counts as down (5)"}});
+  return options;
 }
 
-Server::Server(const AgentOptions& options) : stop_(options.settings().stop) {
+Server::Server(const AgentOptions& options, Patience patience)
+    : model_(options.text("model").value_or("")),
+      format_(options),
+      patience_(patience),
+      stop_(options.settings().stop) {
   const std::optional<std::string> url = options.text("url");
-  model_ = options.text("model").value_or("");
   if (!url || model_.empty())
     throw InputError(
         "a language model needs url and model, as in url=http://127.0.0.1:8080/v1,model=NAME");
   endpoint_ = endpointAt(*url, "/chat/completions");
   if (const auto variable = options.text("key_env")) endpoint_.key = keyFrom(*variable);
-  if (options.text("temperature")) temperature_ = options.real("temperature", 0, 0, 10);
-  maxTokens_ = static_cast<int>(options.real("max_tokens", 0, 1, 1e6));
-  sendsSchema_ = options.text("schema") != "false";
   const double forPrograms = options.settings().timeoutSeconds;
   const bool changed = forPrograms != ProgramSettings().timeoutSeconds;
-  timeoutSeconds_ =
-      options.real("timeout", changed ? forPrograms : kDefaultTimeoutSeconds, 0.001, 86400);
-  attempts_ = static_cast<int>(options.real("attempts", 5, 1, 1000));
+  patience_.timeoutSeconds =
+      options.real("timeout", changed ? forPrograms : patience.timeoutSeconds, 0.001, 86400);
+  patience_.attempts = static_cast<int>(options.real("attempts", patience.attempts, 1, 1000));
 }
 
-Completion Server::complete(HttpClient& client, const Json& messages, const std::string& schemaName,
-                            const Json& schema, std::uint64_t seed) const {
-  // Some servers take no seed of more than 31 bits.
-  Json request{{"model", model_}, {"messages", messages}, {"seed", seed & 0x7fffffff}};
-  if (temperature_) request["temperature"] = *temperature_;
-  if (maxTokens_ > 0) request["max_tokens"] = maxTokens_;
-  if (sendsSchema_)
-    request["response_format"] = {{"type", "json_schema"},
-                                  {"json_schema", {{"name", schemaName}, {"schema", schema}}}};
-  const std::string body = jsonLine(request);
-
+Completion Server::complete(HttpClient& client, const Request& request) const {
+  Dialect dialect = dialect_;
   Seconds backOff = kFirstBackOff;
   Seconds limited{};
-  for (int failures = 0;; backOff = std::min(2 * backOff, kLongestBackOff)) {
-    HttpResponse response = post(client, body);
-    if (response.status == 200) try {
+  for (int failures = 0;;) {
+    const HttpResponse response = post(client, format_.body(request, dialect));
+    std::optional<Failure> failure = failureIn(response);
+    if (!failure) try {
         Completion completion = readCompletion(response.body);
-        hasAnswered_ = true;
+        if (dialect != Dialect()) dialect_ = dialect;
         return completion;
       } catch (const InputError& error) {
-        response = {.body = error.what()};
+        failure = Failure{Kind::Passing, error.what()};
       }
-    // Once the server has answered others, the settings are right and the fault is this prompt's.
-    if (objects(response.status) && hasAnswered_) return {.failure = causeOf(response)};
 
-    const Seconds wait = std::max(backOff, Seconds(response.retryAfter));
-    if (response.status == kTooManyRequests || response.retryAfter > 0) {
-      limited += wait;
-      if (limited > kLongestRateLimit) unavailable(causeOf(response));
-      holdAllFor(wait);
-    } else if (passes(response.status) && ++failures < attempts_) {
-      waitUntil(Clock::now() + std::chrono::ceil<Clock::duration>(wait));
-    } else {
-      const bool hint = objects(response.status) && sendsSchema_;
-      unavailable(causeOf(response) + (hint ? " (if it takes no schema, add schema=false)" : ""));
+    if (failure->kind == Kind::Objection) {
+      const Dialect tried = std::exchange(dialect, format_.after(failure->words, dialect));
+      if (dialect != tried) continue;
     }
+    const Seconds wait = std::max(backOff, Seconds(response.retryAfter));
+    backOff = std::min(2 * backOff, kLongestBackOff);
+    if (failure->kind == Kind::RateLimit && (limited += wait).count() <= patience_.rateLimitSeconds)
+      holdAllFor(wait);
+    else if (failure->kind == Kind::Passing && ++failures < patience_.attempts)
+      waitUntil(Clock::now() + std::chrono::ceil<Clock::duration>(wait));
+    else
+      giveUp(*failure);
   }
 }
 
-HttpResponse Server::post(HttpClient& client, const std::string& request) const {
+/// The user's own limit is a condition of play, and an answer longer than its prompt has run on.
+void Server::requireRoom(const Completion& cutOff) const {
+  if (format_.limitsTokens() || cutOff.completionTokens >= cutOff.promptTokens) return;
+  giveUp({Kind::TooLong,
+          fmt::format("the server cut the answer off at {} tokens, after a prompt of {}",
+                      cutOff.completionTokens, cutOff.promptTokens)});
+}
+
+HttpResponse Server::post(HttpClient& client, const std::string& body) const {
   waitUntil(heldUntil_);
-  HttpResponse response = client.post(endpoint_, request, timeoutSeconds_, stop_);
+  HttpResponse response = client.post(endpoint_, body, patience_.timeoutSeconds, stop_);
   response.body = withoutKey(std::move(response.body), endpoint_.key);
   return response;
 }
@@ -150,9 +141,23 @@ void Server::waitUntil(Clock::time_point time) const {
   }
 }
 
-void Server::unavailable(const std::string& why) const {
-  throw AgentUnavailable(fmt::format("the model {} at {} does not answer: {}", inQuotes(model_),
-                                     printable(endpoint_.url), why));
+void Server::giveUp(const Failure& failure) const {
+  const auto saying = [&](const char* what, const char* hint = "") {
+    return fmt::format("the model {} at {} {}: {}{}", inQuotes(model_), printable(endpoint_.url),
+                       what, failure.words, hint);
+  };
+  if (failure.kind == Kind::NoCredit) throw AgentUnavailable(saying("has no credit or quota left"));
+  if (failure.kind == Kind::TooLong)
+    throw AgentUnavailable(
+        saying("has too little room", " (give the server a larger context, or lower history)"));
+  if (failure.kind != Kind::Objection) throw AgentUnavailable(saying("does not answer"));
+  const std::string words = lowerCase(failure.words);
+  const bool aboutSchema =
+      std::ranges::any_of(std::array{"schema", "response_format", "grammar", "properties"},
+                          [&](const char* word) { return words.find(word) != std::string::npos; });
+  const bool hint = aboutSchema && format_.sendsSchema();
+  throw Objection(
+      saying("refuses the request", hint ? " (if it takes no schema, add schema=false)" : ""));
 }
 
 }  // namespace trails::llm

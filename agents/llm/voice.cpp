@@ -1,26 +1,56 @@
 #include "agents/llm/voice.h"
 
 #include <algorithm>
+#include <chrono>
 #include <nlohmann/json.hpp>
 
 #include "agents/chat/reader.h"
 #include "agents/llm/briefing.h"
 #include "agents/llm/model.h"
+#include "agents/llm/schema.h"
+#include "agents/llm/trouble.h"
 #include "engine/text.h"
 
 namespace trails::llm {
 namespace {
 
 constexpr int kLongestWording = 240;
+/// The draft will do, so a person is not kept waiting for better words.
+constexpr Patience kWhileAPersonWaits{.timeoutSeconds = 20, .attempts = 1, .rateLimitSeconds = 5};
+constexpr std::chrono::minutes kRestAfterFailure{1};
 
 class ModelVoice : public talk::Voice {
  public:
-  explicit ModelVoice(const Model& model) : model_(model) {}
+  ModelVoice(const Model& model, bool personWaits) : model_(model), personWaits_(personWaits) {}
 
   ChatAnswer reword(const talk::Draft& draft, const View& view, std::span<const Chat> chat,
                     std::uint64_t seed) override {
-    Json data{{"chat", Json::array()}, {"draft", draft.text}};
-    for (const Chat& line : chat) data["chat"].push_back(lineOf(line, view.seat));
+    if (Clock::now() >= restsUntil_) try {
+        return ask(draft, view, chat, seed);
+      } catch (const AgentUnavailable& error) {
+        if (!personWaits_) throw;
+        restsUntil_ = Clock::now() + kRestAfterFailure;
+        failure_ = error.what();
+      }
+    return {draft.text, jsonLine({{kUnavailable, failure_}})};
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  ChatAnswer ask(const talk::Draft& draft, const View& view, std::span<const Chat> chat,
+                 std::uint64_t seed) {
+    Model::Question question{.name = "line",
+                             .properties = {{"say", textSchema()}},
+                             .system = model_.prompts().text("voice.system"),
+                             .seed = seed};
+    for (const Chat& line : chat) question.chat.push_back(line.text);
+    question.user = [&](const Lines& withheld) {
+      Json data{{"chat", Json::array()}, {"draft", draft.text}};
+      for (const Chat& line : chat)
+        if (!withheld.contains(line.text)) data["chat"].push_back(lineOf(line, view.seat));
+      return promptLine(data);
+    };
     ChatAnswer words{draft.text};
     const auto read = [&](const Field& answer) {
       const std::string line(trimmed(answer["say"].text()));
@@ -30,21 +60,23 @@ class ModelVoice : public talk::Voice {
         throw InputError("the line does not say what the draft says");
       words.say = line;
     };
-    words.note = model_
-                     .ask({"line", model_.prompts().text("voice.system"), promptLine(data), seed},
-                          {{"say", textSchema(kLongestWording)}}, read)
-                     .note;
+    words.note = model_.ask(question, read).note;
     return words;
   }
 
- private:
   Model model_;
+  bool personWaits_;
+  Clock::time_point restsUntil_;
+  std::string failure_;
 };
 
 }  // namespace
 
 std::function<std::unique_ptr<talk::Voice>()> voiceFactory(const AgentOptions& options) {
-  return [model = Model(options)] { return std::make_unique<ModelVoice>(model); };
+  const bool personWaits = options.settings().personWaits;
+  return [model = Model(options, personWaits ? kWhileAPersonWaits : Patience()), personWaits] {
+    return std::make_unique<ModelVoice>(model, personWaits);
+  };
 }
 
 bool isFaithful(const std::string& line, const talk::Draft& draft, const Palette& palette) {

@@ -12,8 +12,7 @@
 #include "boards/shipped.h"
 #include "engine/record_format.h"
 #include "engine/text.h"
-#include "tests/llm/mock_server.h"
-#include "tests/support/decisions.h"
+#include "tests/llm/fixture.h"
 
 namespace trails {
 namespace {
@@ -23,47 +22,6 @@ using enum Seat;
 using testing::HasSubstr;
 using testing::Not;
 
-std::vector<Json> notesOf(const Record& record) {
-  std::vector<Json> notes;
-  for (const Event& event : record.events)
-    if (const auto* line = std::get_if<Note>(&event)) notes.push_back(Json::parse(line->json));
-  return notes;
-}
-
-std::vector<Event> withoutWords(const Record& record) {
-  std::vector<Event> events = record.events;
-  std::erase_if(events, [](const Event& event) {
-    return std::holds_alternative<Note>(event) || std::holds_alternative<Chat>(event);
-  });
-  return events;
-}
-
-class Llm : public testing::Test {
- protected:
-  std::string spec(const std::string& mode, const std::string& more = "") const {
-    return "llm:" + server_.options(mode) + more;
-  }
-  static Record play(const std::string& agent, const std::string& board = "co-dependent") {
-    return playGame(loadScenario(board), agent, "fair", 3);
-  }
-  static std::string outage(const std::string& agent) {
-    try {
-      play(agent);
-    } catch (const AgentUnavailable& error) {
-      return error.what();
-    }
-    return "the game was played";
-  }
-  std::vector<Json> requests() const {
-    std::vector<Json> all;
-    for (const std::string& line : split(trimmed(server_.log()), '\n'))
-      all.push_back(Json::parse(line));
-    return all;
-  }
-
-  MockServer server_;
-};
-
 TEST_F(Llm, PlaysAWholeGameByTheSchemaAndNotesItsReasoningAndTokens) {
   const Record record = play(spec("good"));
   EXPECT_GT(walk(record).result()->scores[Zero], 100);
@@ -71,7 +29,7 @@ TEST_F(Llm, PlaysAWholeGameByTheSchemaAndNotesItsReasoningAndTokens) {
   EXPECT_EQ(notesOf(record).size(), sent.size());
   EXPECT_EQ(jsonLine(notesOf(record).at(0)),
             R"({"tokens":{"prompt":100,"completion":7},"answers":1,"bad_answers":0,)"
-            R"("reasoning":"as planned"})");
+            R"("model":"good-v2","reasoning":"as planned"})");
   EXPECT_EQ(sent[0]["path"], "/v1/chat/completions");
   EXPECT_EQ(sent[0]["authorization"], nullptr);
   EXPECT_EQ(sent[0]["response_format"]["json_schema"]["schema"]["required"],
@@ -83,7 +41,8 @@ TEST_F(Llm, PlaysAWholeGameByTheSchemaAndNotesItsReasoningAndTokens) {
 
 TEST_F(Llm, LosesNoGameToAServerThatStumbles) {
   const std::vector<Event> clean = withoutWords(play(spec("good")));
-  for (const char* mode : {"prose", "cheat", "cut", "busy", "drop", "garbage", "filter"})
+  for (const char* mode : {"prose", "cheat", "cut", "busy", "drop", "garbage", "gemini-minute",
+                           "unclosed", "parts", "misfiled"})
     EXPECT_TRUE(withoutWords(play(spec(mode))) == clean) << mode;
   EXPECT_TRUE(withoutWords(play(spec("hang-once", ",timeout=2,attempts=50"))) == clean);
   EXPECT_TRUE(withoutWords(play(spec("no-schema", ",schema=false"))) == clean);
@@ -154,9 +113,21 @@ TEST_F(Llm, SendsItsKeyAndNeverShowsIt) {
   EXPECT_THAT(formatRecord(play(spec("good", ",key_env=TRAILS_TEST_KEY"))), Not(HasSubstr(key)));
   for (const std::string& mistake :
        {spec("good", ",key_env=" + key), spec("good", ",key=" + key), spec("good", "," + key),
+        spec("good", ",extra.api_key=" + key),
         "llm:model=m,url=http://me:" + key + "@" + server_.options("good").substr(11, 15)})
     EXPECT_THAT(inputErrorOf([&] { agentFactory(mistake); }),
                 AllOf(HasSubstr("key_env"), Not(HasSubstr(key))));
+}
+
+TEST(Options, DoNotShowAMistypedKeyThatHoldsAnEqualsSign) {
+  for (const std::string agent : {"llm:", "pal:talk=llm,"})
+    for (const char* key : {"madeupkey==", "madeupkey=", "madeup=madeup", "sk-madeup=12",
+                            "key_env madeup=", "key=madeup=", "key_env=madeup=="})
+      EXPECT_THAT(
+          inputErrorOf([&] { agentFactory(agent + "url=http://127.0.0.1,model=m," + key); }),
+          AllOf(AnyOf(HasSubstr("it has"), HasSubstr("key_env")), Not(HasSubstr("madeup"))))
+          << key;
+  EXPECT_THAT(inputErrorOf([] { agentFactory("llm:temprature=0.5"); }), HasSubstr("temprature"));
 }
 
 TEST_F(Llm, HidesAKeyThatTheServerQuotesWithEscapes) {
@@ -273,6 +244,22 @@ TEST(Answer, IsTheLastObjectInWhatTheModelWrote) {
   for (const char* before : {"", "Here: ", "<think>{} {</think>"})
     EXPECT_EQ(read(before + quoting), quoting) << before;
   EXPECT_THAT(inputErrorOf([&] { read(std::string(100'000, '{')); }), HasSubstr("no JSON object"));
+}
+
+TEST(Answer, IsNeverADraftFromTheThinking) {
+  const auto error = [](const llm::Completion& written) {
+    return inputErrorOf([&] { llm::answerIn(written); });
+  };
+  for (const char* text : {R"(<think>{"a":1})", R"(<think>x</think><think>{"a":1})",
+                           R"(<think>{"say":"</think>"} {"a":1})", R"([THINK]{"a":1})"}) {
+    EXPECT_THAT(error({text}), HasSubstr("never ends")) << text;
+    EXPECT_THAT(error({"", text}), HasSubstr("never ends")) << text;
+  }
+  EXPECT_THAT(error({R"(<think>{"a":1}</think>Hmm.)"}), HasSubstr("no JSON object"));
+  EXPECT_THAT(error({"", R"(Perhaps {"a":1}. But wait)"}), HasSubstr("no JSON object"));
+  EXPECT_THAT(error({"Hmm.", R"({"a":1})"}), HasSubstr("no JSON object"));
+  EXPECT_EQ(llm::answerIn({"\n", "```json\n{\"a\":1}\n```\n"})["a"].natural(), 1U);
+  EXPECT_EQ(llm::answerIn({R"({"say":"<think>"})"})["say"].text(), "<think>");
 }
 
 }  // namespace

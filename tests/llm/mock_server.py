@@ -16,11 +16,91 @@ LOCK = threading.Lock()
 SEEN = Counter()
 
 
+def error(message, **more):
+    return {"error": {"message": message, **more}}
+
+
+def gemini(status, message, *details):
+    return status, [error(message, code=status, details=details)]
+
+
+def stopped(reason, **more):
+    return 200, {"choices": [{"message": {"content": '{"pass":'}, "finish_reason": reason, **more}]}
+
+
+QUOTA = "You exceeded your current quota, please check your plan and billing details."
+# Each fails from its 4th request on, in the shape that the named kind of server uses.
+FAILURES = {
+    "anthropic-credit": (400, error("Your credit balance is too low", type="invalid_request_error")),
+    "openai-credit": (429, error(QUOTA, type="insufficient_quota", code="insufficient_quota")),
+    "moonshot-credit": (429, error("Account suspended", type="exceeded_current_quota_error")),
+    "openrouter-credit": (402, error("Add more to go on", code=402)),
+    "gemini-day": gemini(429, QUOTA + " Please retry in 20s.", {"quotaId": "RequestsPerDayPerModel"}),
+    "llama-context": (400, error("request (4200 tokens) exceeds the available context size",
+                                 code=400, type="exceed_context_size_error")),
+    "vllm-context": (400, {"object": "error", "message": "This model's maximum context length is 2048"}),
+    "llama-no-room": (200, {**stopped("length")[1], "usage": {"prompt_tokens": 4090, "completion_tokens": 6}}),
+    "openrouter-error": stopped("error", error={"code": 502, "message": "Provider disconnected"}),
+    "bare-error": stopped("error"),
+    "error-in-200": (200, error("Provider returned error", code=402, metadata={"raw": "Top up"})),
+    "deepseek-resource": stopped("insufficient_system_resource"),
+    "nothing": (200, {"choices": [{"message": {"content": ""}, "finish_reason": "stop"}]}),
+    "unknown-400": (400, error("Organization disabled")),
+}
+
+
+def filtered(mode, prompt):
+    """How each kind of server refuses a prompt that holds the word "forbidden"."""
+    line = prompt[prompt.index("forbidden"):].split('"')[0]
+    return {"azure": (400, error("The response was filtered", param="prompt", code="content_filter")),
+            "openrouter": (403, error("Your input was flagged", code=403, metadata={"flagged_input": line})),
+            "quoting": (400, error(f"Not allowed: {line}")),
+            "choking": (500, error(f"Cannot parse {line}")),
+            "output-filter": stopped("content_filter"),
+            "declining": (200, {"choices": [{"message": {"content": None, "refusal": "I cannot help"}}]}),
+            }.get(mode)
+
+
+def refusal(mode, request, count):
+    if mode in FAILURES and count > 3:
+        return FAILURES[mode]
+    if mode == "gemini" and "seed" in request:
+        return gemini(400, 'Invalid JSON payload received. Unknown name "seed": Cannot find field.')
+    if mode == "gemini-minute" and count == 1:
+        return gemini(429, QUOTA + " Please retry in 1s.", {"quotaId": "RequestsPerMinutePerModel"})
+    if mode == "openai-reasoner" and "max_tokens" in request:
+        return 400, error("Unsupported parameter: 'max_tokens' is not supported with this model. "
+                          "Use 'max_completion_tokens' instead.", param="max_tokens")
+    if mode == "no-schema" and "response_format" in request:
+        return 400, error("This response_format type is unavailable now")
+    prompt = request["messages"][1]["content"]
+    return filtered(mode, prompt) if "forbidden" in prompt else None
+
+
+def enforce(schema, value):
+    """What a grammar leaves of a value: named keys only in their order, and digits up to a maximum."""
+    if isinstance(value, int):
+        while value > schema.get("maximum", value):
+            value //= 10
+        return value
+    named, kept = list(schema.get("properties", {})), {}
+    for key, item in value.items():
+        if key in named:
+            kept[key] = enforce(schema["properties"][key], item)
+            named = named[named.index(key) + 1:]
+        elif schema["additionalProperties"] and key not in schema.get("properties", {}):
+            kept[key] = enforce(schema["additionalProperties"], item)
+        else:
+            break
+    return kept
+
+
 def play(data):
     if "draft" in data:
         return {"say": "Well. " + data["draft"]}
     if data["type"] == "chat":
-        return {"say": "I heard: " + data["history"][-1]["text"]}
+        heard = [line["text"] for line in data["history"] if "text" in line and line["by"] == "partner"]
+        return {"say": "I heard: " + " / ".join(heard)}
     return {"reasoning": "as planned",
             "pass": True,
             "accept": True,
@@ -37,6 +117,15 @@ def content(mode, request):
         return '{"give":{"red":200},"accept":"maybe","send":{"red":200},"to":[6,6]}'
     if mode == "cut" and first_try:
         return answer[:30]
+    if mode == "unclosed" and first_try:
+        return '<think>Perhaps {"give":{"red":1},"accept":false,"send":{},"to":null}'
+    if mode == "parts":
+        return [{"type": "thinking", "thinking": [{"type": "text", "text": '{"accept":false}'}]},
+                {"type": "text", "text": answer[:9]}, {"type": "text", "text": answer[9:]}]
+    if mode.startswith("sends-"):
+        chips = {part[:-2]: int(part[-2:]) for part in mode.split("-")[1:]}
+        schema = request["response_format"]["json_schema"]["schema"]["properties"]
+        return json.dumps({"send": enforce(schema["send"], chips)})
     if mode == "liar":
         return '{"say":"No deal. I will give you 99 red for 1 gray."}'
     return None if mode == "refuse" else answer
@@ -81,14 +170,15 @@ class Handler(BaseHTTPRequestHandler):
             return self.reply(401, {"error": f"wrong key: {self.headers['Authorization']}"})
         if (mode == "busy" and count == 1) or (mode == "outage" and count == 30):
             return self.reply(503, {"error": "loading"})
-        if mode == "no-schema" and "response_format" in request or mode == "filter" and count == 2:
-            return self.reply(400, {"error": "bad request"})
+        if refused := refusal(mode, request, count):
+            return self.reply(*refused)
         if mode == "garbage" and count == 1:
             return self.reply(200, "<html>")
-        cut = mode == "cut" and len(request["messages"]) == 2
-        choice = {"message": {"content": content(mode, request)},
+        cut = mode == "cut" and len(request["messages"]) == 2 or mode == "always-cut"
+        choice = {"message": {"reasoning_content" if mode == "misfiled" else "content": content(mode, request)},
                   "finish_reason": "length" if cut else "stop"}
-        self.reply(200, {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}},
+        self.reply(200, {"model": mode + "-v2", "choices": [choice],
+                         "usage": {"prompt_tokens": 100, "completion_tokens": 7}},
                    missing=50 if mode == "drop" and count == 1 else 0)
 
 
