@@ -76,6 +76,36 @@ void convert(const toml::node& node, Json& into, Field::Document& document, std:
   }
 }
 
+/// The usual causes of a fault that is hard to see.
+std::string_view hintFor(std::string_view line) {
+  for (const std::string_view curly : {"\u201c", "\u201d", "\u201e", "\u2018", "\u2019"})
+    if (const std::size_t at = line.find(curly); at < line.find_first_of("\"'#"))
+      return " (write straight quotation marks, not curly ones)";
+  const auto digitAt = [&](std::size_t at) {
+    return at < line.size() && line[at] >= '0' && line[at] <= '9';
+  };
+  if (const std::size_t comma = line.find(',');
+      comma < line.find_first_of("\"'#[{") && digitAt(comma - 1) && digitAt(comma + 1))
+    return " (write a number with a point and no comma, as in 1234.5)";
+  return {};
+}
+
+/// The line of a fault, or the part of a long one that is around it. Empty if the line is.
+std::string quoteLine(std::string_view text, const toml::source_position& fault) {
+  constexpr std::size_t kContext = 50;
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  const std::vector<std::string> lines = split(text, '\n');
+  if (fault.line < 1 || fault.line > lines.size()) return {};
+  const std::string line = clipped(lines[fault.line - 1], text.size());
+  if (trimmed(line).empty()) return {};
+  const std::size_t skipped = fault.column > kContext ? fault.column - kContext : 0;
+  const std::size_t first = clipped(line, skipped).size();
+  const std::size_t last = clipped(line, skipped + 2 * kContext).size();
+  return fmt::format(". The line is: {}{}{}{}", first > 0 ? "..." : "",
+                     printable(trimmed(std::string_view(line).substr(first, last - first))),
+                     last < line.size() ? "..." : "", hintFor(line));
+}
+
 /// Checked before parsing, whose cost grows with the square of an object's keys.
 void checkJsonLimits(std::string_view text, const std::string& file, long line) {
   std::vector<std::size_t> keys;
@@ -127,7 +157,8 @@ Field Field::fromToml(std::string_view text, const std::string& file) {
     convert(toml::parse(text), document->root, *document, 0);
   } catch (const toml::parse_error& error) {
     throw InputError(file, error.source().begin.line,
-                     "not valid TOML in UTF-8: " + printable(clipped(error.description(), 200)));
+                     "not valid TOML in UTF-8: " + printable(clipped(error.description(), 200)) +
+                         quoteLine(text, error.source().begin));
   }
   return Field(std::move(document));
 }

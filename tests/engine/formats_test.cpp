@@ -71,6 +71,25 @@ TEST(ScenarioFile, EachMistakeIsReportedWithFileLineAndCause) {
   EXPECT_THAT(inputErrorOf([] { readScenario("/dev/zero"); }), HasSubstr("larger than the limit"));
 }
 
+TEST(Toml, AFaultShowsItsLine) {
+  const auto faultIn = [](const std::string& text) {
+    return inputErrorOf([&] { Field::fromToml(text, "a.toml"); });
+  };
+  EXPECT_THAT(faultIn("\xEF\xBB\xBFname = “Trust”\r\n"),
+              testing::EndsWith(
+                  "The line is: name = “Trust” (write straight quotation marks, not curly ones)"));
+  EXPECT_THAT(faultIn("a = 1\r\n  show_up = 4,50\r\nb = 2"),
+              AllOf(HasSubstr("line 2:"),
+                    HasSubstr("The line is: show_up = 4,50 (write a number with a point")));
+  EXPECT_THAT(faultIn("a = 'the “best” 1,2' x"), testing::EndsWith("1,2' x"));
+  EXPECT_THAT(faultIn("a = \x1b[2J"), testing::EndsWith("a = \\x1b[2J"));
+  EXPECT_THAT(faultIn(repeated("# some words\n", 9) + "a = 'caf\xE9 au lait'\nb = 1\n"),
+              AllOf(HasSubstr("line 10:"), HasSubstr("a = 'caf\uFFFD au lait'")));
+  const std::string far = faultIn("a = '" + repeated("ש", 5000) + "' oops " + repeated("b", 5000));
+  EXPECT_THAT(far, AllOf(HasSubstr("...שש"), HasSubstr("ש' oops b"), testing::EndsWith("b...")));
+  EXPECT_LT(far.size(), 400U);
+}
+
 TEST(ScenarioFile, TheWayItWasSavedOrTypedChangesNothing) {
   std::string typed =
       replaced(tinyToml("Goal-Bonus = 100\nmovement = \"Toward\""), "\n", "\r\n\r\n");
