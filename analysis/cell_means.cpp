@@ -119,6 +119,8 @@ struct CellMeans::Fit {
     }
   }
 
+  Estimate contrast(const std::vector<double>& weights) const;
+
   VectorXd coefficients;
   MatrixXd bySubject;
   MatrixXd byPair;
@@ -132,46 +134,54 @@ CellMeans::CellMeans(std::vector<Observation> observations, std::size_t cells) {
   // A block of one subject would fit them exactly, and hide their part in the error.
   std::map<std::size_t, std::set<std::size_t>> subjectsByBlock;
   for (const Observation& one : observations) subjectsByBlock[one.block].insert(one.subject);
-  if (std::ranges::any_of(subjectsByBlock, [](auto& block) { return block.second.size() < 2; }))
-    for (Observation& one : observations) one.block = 0;
-  fit_ = std::make_unique<const Fit>(observations, cells);
+  if (subjectsByBlock.size() > 1 &&
+      std::ranges::all_of(subjectsByBlock, [](auto& block) { return block.second.size() > 1; }))
+    adjusted_ = std::make_unique<const Fit>(observations, cells);
+  for (Observation& one : observations) one.block = 0;
+  plain_ = std::make_unique<const Fit>(observations, cells);
 }
 
 CellMeans::~CellMeans() = default;
 
 Estimate CellMeans::mean(std::size_t cell) const {
-  std::vector<double> weights(fit_->counts.size());
+  std::vector<double> weights(plain_->counts.size());
   weights[cell] = 1;
-  return contrast(weights);
+  return plain_->contrast(weights);
 }
 
 Estimate CellMeans::contrast(const std::vector<double>& weights) const {
+  const Estimate plain = plain_->contrast(weights);
+  // To cells that never varied, the blocks would only bring the noise of other cells.
+  return !adjusted_ || plain.standardError == 0.0 ? plain : adjusted_->contrast(weights);
+}
+
+Estimate CellMeans::Fit::contrast(const std::vector<double>& weights) const {
   Estimate result;
-  VectorXd along = VectorXd::Zero(fit_->coefficients.size());
-  bool alone = false;
+  VectorXd along = VectorXd::Zero(coefficients.size());
+  bool restsOnOne = false;
   for (std::size_t cell = 0; cell < weights.size(); ++cell) {
     if (weights[cell] == 0) continue;
-    if (fit_->counts[cell] == 0) return {};
+    if (counts[cell] == 0) return {};
     along(static_cast<Index>(cell)) = weights[cell];
-    result.count += fit_->counts[cell];
-    alone = alone || fit_->alone[cell];
+    result.count += counts[cell];
+    restsOnOne = restsOnOne || alone[cell];
   }
   // Each separate group of subjects costs a degree of freedom. Cells that share them cost one.
   std::set<std::size_t> firstCells;
-  for (const auto& held : fit_->cellsOfSubjects) {
+  for (const auto& held : cellsOfSubjects) {
     const auto first = std::ranges::find_if(held, [&](auto& in) { return weights[in.first] != 0; });
     if (first == held.end()) continue;
     ++result.clusters;
     firstCells.insert(first->first);
   }
   result.parameters = firstCells.size();
-  const double noise = kNoError * fit_->coefficients.lpNorm<Eigen::Infinity>();
-  const double value = along.dot(fit_->coefficients);
+  const double noise = kNoError * coefficients.lpNorm<Eigen::Infinity>();
+  const double value = along.dot(coefficients);
   result.value = std::abs(value) > noise ? value : 0;
-  if (alone || result.clusters <= result.parameters) return result;
+  if (restsOnOne || result.clusters <= result.parameters) return result;
 
-  const double subjects = (fit_->bySubject.transpose() * along).squaredNorm();
-  const double pairs = (fit_->byPair.transpose() * along).squaredNorm();
+  const double subjects = (bySubject.transpose() * along).squaredNorm();
+  const double pairs = (byPair.transpose() * along).squaredNorm();
   const auto clusters = static_cast<double>(result.clusters);
   // No game is counted more than twice, so the correction takes at most half.
   const double error =

@@ -17,7 +17,8 @@ struct Observation {
   std::size_t block = 0;               ///< Such as its board. A block shifts all cells alike.
 };
 
-/// The means of a design's cells by least squares, with the blocks weighing the same.
+/// The plain means of a design's cells, and their contrasts by least squares, in which the blocks
+/// weigh the same.
 ///
 /// Two observations may be correlated if a subject took part in both, on either side. The variance
 /// is therefore a jackknife's that leaves out each subject with all of their games, less that of
@@ -28,14 +29,16 @@ class CellMeans {
   CellMeans(std::vector<Observation> observations, std::size_t cells);
   ~CellMeans();
 
+  /// It rests on the cell's own observations alone.
   Estimate mean(std::size_t cell) const;
-  /// A weighted sum of the means. It has no value if it needs an empty cell, and no interval if it
-  /// needs one that rests on a single subject.
+  /// A weighted sum of the means, adjusted for the blocks. It has no value if it needs an empty
+  /// cell, and no interval if it needs one that rests on a single subject.
   Estimate contrast(const std::vector<double>& weights) const;
 
  private:
   struct Fit;
-  std::unique_ptr<const Fit> fit_;
+  std::unique_ptr<const Fit> plain_;
+  std::unique_ptr<const Fit> adjusted_;  ///< Null if there is nothing to adjust for.
 };
 
 }  // namespace trails::analysis

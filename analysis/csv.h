@@ -83,6 +83,12 @@ class Columns {
   bool has(const std::string& name) const {
     return std::ranges::count(all_, name, &Column<Row>::name) > 0;
   }
+  /// For a name made from users' words: itself, or with "__2", "__3" and so on if it is taken.
+  std::string freeName(const std::string& wanted) const {
+    std::string name = wanted;
+    for (int number = 2; has(name); ++number) name = wanted + "__" + std::to_string(number);
+    return name;
+  }
   std::string header() const {
     std::vector<Cell> names;
     names.reserve(all_.size());

@@ -67,7 +67,7 @@ Bounds boundsOf(Measure measure) {
 Estimate Estimate::within(const Bounds& limits) const {
   Estimate bounded = *this;
   bounded.bounds = limits;
-  // A mean that is adjusted for blocks can pass them.
+  // Rounding can pass them, and so can a difference that is adjusted for blocks.
   if (value) bounded.value = std::clamp(*value, limits.low, limits.high);
   return bounded;
 }
@@ -84,6 +84,12 @@ std::optional<std::array<double, 2>> Estimate::interval() const {
     high = std::max(high, std::lerp(*value, bounds.high, unseen));
   }
   return std::array{std::max(low, bounds.low), std::min(high, bounds.high)};
+}
+
+bool Estimate::alikeByChance() const {
+  // Fewer than this all favour one of two equals more often than once in twenty.
+  constexpr std::uint64_t kLeastClustersAlike = 6;
+  return standardError == 0.0 && clusters < kLeastClustersAlike;
 }
 
 std::optional<double> Estimate::pValue(double null) const {

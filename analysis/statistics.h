@@ -38,6 +38,8 @@ struct Estimate {
   /// The 95% interval, which stays within the bounds. It is from Student's t, or for a rate from
   /// the beta distribution.
   std::optional<std::array<double, 2>> interval() const;
+  /// Whether it never varied, but in so few clusters that this says little.
+  bool alikeByChance() const;
   /// Two-sided, against a true value of `null`. With no variance and no bounds it is 0 or 1.
   std::optional<double> pValue(double null = 0) const;
 };

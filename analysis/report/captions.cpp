@@ -23,6 +23,8 @@ std::string counted(std::size_t people, const char* kind) {
   return fmt::format("{} {} {}", people, kind, people == 1 ? "person" : "people");
 }
 
+}  // namespace
+
 const char* meaningOf(Measure measure) {
   switch (measure) {
     case Measure::Score:
@@ -74,8 +76,6 @@ const char* meaningOf(Measure measure) {
   }
   return "";
 }
-
-}  // namespace
 
 std::string whoseFigures(const Report& report) {
   const auto& [real, simulated, agents] = report.people;

@@ -15,12 +15,17 @@ std::string whoseFigures(const Report& report);
 std::string inWords(Measure measure);
 /// The title of an axis, such as "mean goal rate (%)".
 std::string axisTitle(const std::string& what, Unit unit);
+/// Such as "points at the end of a game".
+const char* meaningOf(Measure measure);
 /// What the measure is, as a sentence that begins with `term`, or else with its own name.
 std::string define(Measure measure, const std::string& term = {});
 /// What "95% interval" means in this report.
 std::string defineInterval(const Report& report);
 /// What co-dependent, independent and dependent mean.
 std::string defineRoles();
+inline constexpr const char* kDefineAdjustment =
+    "Over games, it is adjusted for seat and planned game, so it can differ from the difference of "
+    "the plain means.";
 std::string sentences(std::initializer_list<std::string> parts);
 
 }  // namespace trails::analysis

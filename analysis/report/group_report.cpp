@@ -58,30 +58,36 @@ std::vector<Observation> observationsOf(const BySubject& subjects, const Slice& 
   return observations;
 }
 
-/// A Tally takes subjects as independent, which two who played each other are not.
-void allowForPartners(Report& report, const BySubject& subjects, std::vector<std::string> groups) {
-  report.cluster = "subject and partner";
+/// A Tally takes subjects as independent, which two who played each other are not. These are the
+/// estimates of a study's variables too, so that a group and its cell have one interval.
+void estimateAsCells(Report& report, const BySubject& subjects, std::vector<std::string> groups) {
   std::map<std::pair<std::string, Measure>, std::unique_ptr<CellMeans>> fits;
-  const auto redo = [&](Estimate& estimate, const Slice& slice, Measure measure,
-                        const std::map<std::string, double>& weightByGroup) {
+  const auto fitOf = [&](const Slice& slice, Measure measure) -> const CellMeans& {
     auto& fit = fits[{slice.describe(), measure}];
     if (!fit)
       fit = std::make_unique<CellMeans>(observationsOf(subjects, slice, measure), groups.size());
-    std::vector<double> weights(groups.size());
-    for (const auto& [group, weight] : weightByGroup) weights[indexOf(groups, group)] = weight;
-    const Estimate wider = fit->contrast(weights);
-    estimate = {estimate.value, wider.standardError, estimate.count,
-                wider.clusters, wider.parameters,    estimate.bounds};
+    return *fit;
   };
   const auto redoMeans = [&](Summary& summary) {
-    for (std::size_t at = 0; at < kMeasures; ++at)
-      redo(summary.measures.values[at], summary.slice, static_cast<Measure>(at),
-           {{summary.name, 1}});
+    for (std::size_t at = 0; at < kMeasures; ++at) {
+      Estimate& mean = summary.measures.values[at];
+      const std::optional<double> exact = mean.value;
+      mean = fitOf(summary.slice, static_cast<Measure>(at))
+                 .mean(indexOf(groups, summary.name))
+                 .within(mean.bounds);
+      mean.value = exact;
+    }
   };
   std::ranges::for_each(report.standings, redoMeans);
   std::ranges::for_each(report.breakdown, redoMeans);
-  for (Comparison& pair : report.comparisons)
-    redo(pair.difference, pair.slice, Measure::Payoff, {{pair.first, 1}, {pair.second, -1}});
+  for (Comparison& pair : report.comparisons) {
+    std::vector<double> weights(groups.size());
+    weights[indexOf(groups, pair.first)] = 1;
+    weights[indexOf(groups, pair.second)] = -1;
+    const double count = pair.difference.count;
+    pair.difference = fitOf(pair.slice, Measure::Payoff).contrast(weights);
+    pair.difference.count = count;
+  }
   correctByKind(report.comparisons);
 }
 
@@ -165,7 +171,8 @@ Report reportByGroup(const std::string& title, const std::vector<LabelledGame>& 
     tally.endCluster();
   }
   tally.fill(report);
-  if (paired) allowForPartners(report, subjects, labels.names);
+  if (paired) report.cluster = "subject and partner";
+  estimateAsCells(report, subjects, labels.names);
   if (labels.ranked > 1)
     report.anovas.push_back({"group", "", anovaOnSubjects(subjects, labels.ranked)});
   for (const auto& [at, why] : picker.picks())

@@ -60,11 +60,12 @@ Json textTableJson(const TextTable& table, const Report& report) {
             {"rows", packedIfLarge(table.rows, table)},
             {"detail", table.detail == Detail::Full},
             {"charts", Json::array()}};
-  for (const auto& [title, unit, points, valueAxis, labelAxis] : table.charts) {
+  for (const auto& [title, unit, points, valueAxis, labelAxis, about] : table.charts) {
     Json& chart = json["charts"].emplace_back(Json{{"title", title},
                                                    {"rate", unit == Unit::Rate},
                                                    {"valueAxis", valueAxis},
                                                    {"labelAxis", labelAxis},
+                                                   {"about", about},
                                                    {"points", Json::array()}});
     for (const TextTable::Point& point : points) chart["points"].push_back(pointJson(point, unit));
   }
@@ -154,6 +155,7 @@ Json pageData(const Report& report, const GameSource& source) {
     if (standing.games > 0) data["spreads"].push_back(spreadJson(standing));
   for (const TextTable& table : toTables(report, Detail::Full))
     data["tables"].push_back(textTableJson(table, report));
+  data["hasRanking"] = !report.standings.empty();
   for (const SampleGame& sample : report.samples)
     data["samples"].push_back(
         {{"slot", games.slotOf(sample.number).value_or(0)}, {"title", sample.title}});

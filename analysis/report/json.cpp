@@ -95,6 +95,7 @@ Json tableJson(const PublishedTable& table) {
 Json verdictJson(const Verdict& verdict) {
   Json json{{"claim", verdict.claim}, {"holds", verdict.holds}, {"required", verdict.required}};
   json["measure"] = name(verdict.measure);
+  json["confirmed"] = verdict.holds && verdict.ground == Verdict::Ground::Interval;
   add(json, "value", verdict.estimate);
   return json;
 }

@@ -6,14 +6,12 @@
 #include <array>
 
 #include "analysis/report/figures.h"
+#include "analysis/report/study_lead.h"
 
 namespace trails::analysis {
 namespace {
 
 constexpr double kSignificant = 0.05;
-/// A difference that never varied has a p of 0, yet fewer clusters than this all favour one of two
-/// equals more often than kSignificant.
-constexpr std::uint64_t kLeastClustersAlike = 6;
 
 enum class Evidence : std::uint8_t { Real, OnlyUncorrected, None, Untested, Same };
 
@@ -24,10 +22,9 @@ bool excludesZero(const Estimate& difference) {
 
 Evidence evidenceFor(const Estimate& difference, std::optional<double> holm) {
   if (!holm || !difference.interval()) return Evidence::Untested;
-  const bool alike = difference.standardError == 0.0;
-  if (alike && difference.value == 0.0) return Evidence::Same;
+  if (difference.standardError == 0.0 && difference.value == 0.0) return Evidence::Same;
   if (!excludesZero(difference)) return Evidence::None;
-  if (alike && difference.clusters < kLeastClustersAlike) return Evidence::Untested;
+  if (difference.alikeByChance()) return Evidence::Untested;
   return *holm < kSignificant ? Evidence::Real : Evidence::OnlyUncorrected;
 }
 
@@ -63,11 +60,11 @@ const char* defineReal() {
   return "Real: \"yes\" if the corrected p is below 0.05, \"not after correction\" if only the "
          "interval leaves out zero, and \"may be chance\" if the interval includes zero, which "
          "does not prove that there is no difference. \"Too few games\" includes a difference that "
-         "never "
-         "varied, in under six clusters.";
+         "never varied, in under six clusters.";
 }
 
 std::string describeLead(const Report& report) {
+  if (report.subject != "agent") return describeEffects(report);
   if (report.standings.size() < 2) return {};
   if (!report.comparable)
     return "The agents met different partners, so they are not ranked: a higher mean may only show "

@@ -13,7 +13,8 @@ bool isReal(const Estimate& difference, std::optional<double> holm);
 const char* whetherReal(const Estimate& difference, std::optional<double> holm);
 /// What those words mean, for a caption.
 const char* defineReal();
-/// Says whether the first's lead over the second is real. Empty if there are not two.
+/// The headline: whether the first agent's lead over the second is real, or which of a study's
+/// effects are. Empty if nothing is compared.
 std::string describeLead(const Report& report);
 
 }  // namespace trails::analysis

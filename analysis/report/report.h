@@ -71,6 +71,9 @@ struct Verdict {
   Estimate estimate;  ///< Of the mean or difference that the claim is about.
   bool holds = false;
   bool required = true;
+  /// What it holds by. Only a whole interval on the right side shows that it is more than chance.
+  enum class Ground : std::uint8_t { Interval, NeverVaried, EstimateAlone };
+  Ground ground = Ground::Interval;
 };
 
 /// Measured values beside published ones.
@@ -108,7 +111,7 @@ struct Variable : Effects {
   Source source = Source::Games;
   std::string name;  ///< A column of the export, or "QUESTIONNAIRE / QUESTION".
   Unit unit = Unit::Points;
-  std::string about;  ///< Defines it, for a caption.
+  std::string meaning;  ///< Such as "points at the end of a game".
 };
 
 /// How often each choice of a question was taken in a group.
@@ -232,6 +235,7 @@ struct TextTable {
     std::vector<Point> points;
     std::string valueAxis;  ///< Such as "mean score (points)".
     std::string labelAxis;  ///< Such as "agent".
+    std::string about;      ///< What its caption needs beyond the table's.
   };
   std::vector<Chart> charts;  ///< What the page draws above it.
   /// Whose figures they are: agents', simulated people's or real people's. `toTables` sets it.

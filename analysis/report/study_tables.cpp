@@ -19,16 +19,6 @@ std::string describeCell(const Design& design, std::size_t cell) {
   return names.empty() ? "all" : joined(names, ", ");
 }
 
-/// Such as "partner (agent - human)".
-std::string describeEffect(const Design& design, const Effect& effect) {
-  std::vector<std::string> terms;
-  for (const auto& [factor, level] : effect.terms) {
-    const auto& [name, levels] = design.factors[factor];
-    terms.push_back(fmt::format("{} ({} - {})", name, levels[level], levels[0]));
-  }
-  return joined(terms, " x ");
-}
-
 std::string describeFactors(const Design& design) {
   std::vector<std::string> names;
   names.reserve(design.factors.size());
@@ -36,10 +26,16 @@ std::string describeFactors(const Design& design) {
   return names.empty() ? "subjects" : joined(names, ", ");
 }
 
+constexpr const char* kWordingTitle = "Questionnaires: wording";
+
+/// A study may have more questions than a caption can hold, so they have a table of their own.
 std::string defineVariables(const Report& report, Source source) {
+  if (source == Source::Questions)
+    return fmt::format("The table \"{}\" has each question and its scale.", kWordingTitle);
   std::vector<std::string> meanings;
   for (const Variable& variable : report.variables)
-    if (variable.source == source && !variable.about.empty()) meanings.push_back(variable.about);
+    if (variable.source == source)
+      meanings.push_back(variable.name + ": " + variable.meaning + ".");
   return joined(meanings, " ");
 }
 
@@ -50,8 +46,6 @@ constexpr const char* kDefineStudyInterval =
 TextTable meansTable(const Report& report, Source source, const std::string& title) {
   TextTable table{title, {{"variable", "cell", "n", "mean", "95% interval"}}};
   table.about = sentences({"A cell is one level of each factor, and n counts its observations.",
-                           "Means over games are adjusted for seat and planned game, so they can "
-                           "differ from plain means.",
                            kDefineStudyInterval, defineVariables(report, source)});
   table.nameColumns = 2;
   for (const Variable& variable : report.variables) {
@@ -61,7 +55,8 @@ TextTable meansTable(const Report& report, Source source, const std::string& tit
         variable.unit,
         {},
         axisTitle(source == Source::Questions ? "answer" : variable.name, variable.unit),
-        describeFactors(variable.design)});
+        describeFactors(variable.design),
+        source == Source::Questions ? "It shows " + variable.meaning + "." : ""});
     for (std::size_t cell = 0; cell < variable.means.size(); ++cell) {
       const Estimate& mean = variable.means[cell];
       if (!mean.value) continue;
@@ -79,9 +74,9 @@ TextTable effectsTable(const Report& report, Source source, const std::string& t
                   {{"variable", "effect", "estimate", "95% interval", "p", "p (Holm)", "real?"}}};
   table.about = sentences(
       {"A main effect is a difference between two levels, averaged over the other factors.",
-       "An interaction (x) is a difference of such differences.", kDefineStudyInterval,
-       "Holm's correction is among the effects on one variable.", defineReal(),
-       defineVariables(report, source)});
+       kDefineAdjustment, "An interaction (x) is a difference of such differences.",
+       kDefineStudyInterval, "Holm's correction is among the effects on one variable.",
+       defineReal(), defineVariables(report, source)});
   table.nameColumns = 2;
   for (const Variable& variable : report.variables)
     for (const Effect& effect : variable.effects)
@@ -91,6 +86,15 @@ TextTable effectsTable(const Report& report, Source source, const std::string& t
                               formatInterval(variable.unit, effect.estimate),
                               formatP(effect.estimate.pValue()), formatP(effect.holm),
                               whetherReal(effect.estimate, effect.holm)});
+  return table;
+}
+
+TextTable wordingTable(const Report& report) {
+  TextTable table{kWordingTitle, {{"variable", "meaning"}}, Detail::Full};
+  table.about = "The question behind each variable, and the ends of its scale.";
+  for (const Variable& variable : report.variables)
+    if (variable.source == Source::Questions)
+      table.rows.push_back({variable.name, variable.meaning});
   return table;
 }
 
@@ -111,11 +115,21 @@ TextTable choicesTable(const Report& report) {
 
 }  // namespace
 
+std::string describeEffect(const Design& design, const Effect& effect) {
+  std::vector<std::string> terms;
+  for (const auto& [factor, level] : effect.terms) {
+    const auto& [name, levels] = design.factors[factor];
+    terms.push_back(fmt::format("{} ({} - {})", name, levels[level], levels[0]));
+  }
+  return joined(terms, " x ");
+}
+
 std::vector<TextTable> studyTables(const Report& report) {
   return {meansTable(report, Source::Games, "Games: means"),
           effectsTable(report, Source::Games, "Games: effects"),
           meansTable(report, Source::Questions, "Questionnaires: means"),
           effectsTable(report, Source::Questions, "Questionnaires: effects"),
+          wordingTable(report),
           choicesTable(report),
           meansTable(report, Source::Advice, "Advice: the share that was followed"),
           effectsTable(report, Source::Advice, "Advice: effects")};

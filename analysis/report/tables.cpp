@@ -165,7 +165,8 @@ void addDifferences(std::vector<TextTable>& tables, const Report& report, Detail
                     {{"first", "second", "difference", "95% interval", "p (Holm)", "real?"}}};
   overall.about = sentences(
       {fmt::format("Difference: the first's mean {} less the second's.", inWords(report.rankedBy)),
-       define(report.rankedBy), defineInterval(report),
+       report.subject == "agent" ? "" : kDefineAdjustment, define(report.rankedBy),
+       defineInterval(report),
        "It holds for one pair chosen in advance, but p (Holm) is corrected for testing every pair.",
        defineReal()});
   overall.nameColumns = 2;
@@ -233,18 +234,27 @@ TextTable beside(const PublishedTable& published, const Report& report) {
   return table;
 }
 
+const char* resultOf(const Verdict& verdict) {
+  if (!verdict.holds) return verdict.required ? "FAILS" : "does not hold";
+  constexpr std::array kWords{"holds", "no exception seen", "may be chance"};
+  return kWords.at(static_cast<std::size_t>(verdict.ground));
+}
+
 TextTable verdicts(const Report& report) {
   TextTable table{"Expectations", {{"result", "estimate", "95% interval", "measure", "claim"}}};
   table.about =
       sentences({"Claims that the plan makes. Estimate: the mean or the difference that a "
-                 "claim is about. FAILS marks one that the plan requires.",
+                 "claim is about.",
+                 "A claim \"holds\" if the whole interval agrees with it. \"No exception seen\": "
+                 "the figure never varied, which meets the claim but does not prove it. \"May be "
+                 "chance\": only the estimate agrees, which is all that the plan asks. FAILS marks "
+                 "a claim that is required and not met.",
                  defineInterval(report)});
   for (const Verdict& verdict : report.verdicts) {
     const Unit unit = unitOf(verdict.measure);
-    const char* failed = verdict.required ? "FAILS" : "does not hold";
-    table.rows.push_back(
-        {verdict.holds ? "holds" : failed, formatFigure(unit, verdict.estimate.value),
-         formatInterval(unit, verdict.estimate), inWords(verdict.measure), verdict.claim});
+    table.rows.push_back({resultOf(verdict), formatFigure(unit, verdict.estimate.value),
+                          formatInterval(unit, verdict.estimate), inWords(verdict.measure),
+                          verdict.claim});
     if (const std::string meaning = define(verdict.measure);
         table.about.find(meaning) == std::string::npos)
       table.about += " " + meaning;

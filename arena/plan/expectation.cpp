@@ -27,15 +27,18 @@ bool stands(double value, Relation relation, double bound) {
   return false;
 }
 
-bool holds(const Expectation& expectation, const Estimate& estimate) {
+/// Absent if the claim does not hold.
+std::optional<Verdict::Ground> groundFor(const Expectation& expectation, const Estimate& estimate) {
+  using enum Verdict::Ground;
   const auto test = [&](double value) {
     return stands(value, expectation.relation, expectation.bound);
   };
-  // No interval could confirm "always" or "never", so a figure that never varied speaks for itself.
-  if (!expectation.significant || estimate.standardError == 0.0)
-    return estimate.value && test(*estimate.value);
-  const auto ends = estimate.interval();
-  return ends && std::ranges::all_of(*ends, test);
+  if (!estimate.value || !test(*estimate.value)) return std::nullopt;
+  if (const auto ends = estimate.interval(); ends && std::ranges::all_of(*ends, test))
+    return estimate.alikeByChance() ? NeverVaried : Interval;
+  // No number of games could confirm "always" or "never", so such a figure speaks for itself.
+  if (estimate.standardError == 0.0 && estimate.value == expectation.bound) return NeverVaried;
+  return expectation.significant ? std::nullopt : std::optional(EstimateAlone);
 }
 
 PerMeasure<Total> asRanked(PerMeasure<Total> sums, const GameMeasures& game, Seat seat,
@@ -104,8 +107,10 @@ void Probes::fill(Report& report) const {
     const Estimate estimate = probe->second
                                   ? probe->difference.estimate().within(bounds.ofDifference())
                                   : probe->mean.estimate().within(bounds);
+    const auto ground = groundFor(expectation, estimate);
     report.verdicts.push_back({expectation.claim, expectation.first.measure, estimate,
-                               holds(expectation, estimate), expectation.required});
+                               ground.has_value(), expectation.required,
+                               ground.value_or(Verdict::Ground::Interval)});
     ++probe;
   }
   for (const PublishedFigures& published : figures_)

@@ -85,7 +85,8 @@ function intervalCharts(table) {
     const legend = "A dot is the figure measured here, and its bar the 95% interval." + (published ? " A diamond is the published figure." : "");
     const title = table.charts.length > 1 ? `${table.title}, ${chart.title}` : table.title;
     return [table.charts.length > 1 ? html("h3", {}, chart.title) : [],
-      chartView({ ...table, title }, legend, (width) => intervalStrips(chart, width))];
+      chartView({ ...table, title, about: `${chart.about} ${table.about}`.trim() }, `${chart.about} ${legend}`.trim(),
+        (width) => intervalStrips(chart, width))];
   });
 }
 

@@ -93,12 +93,13 @@ function pageHeader({ title, games, seed, source, simulated, failures, lead, not
 /** @param {Results} report */
 async function sections(report) {
   const { boards, spreads, forfeits, shelves, samples } = report;
-  const [ranking, ...tables] = await Promise.all(report.tables.map(unpackedTable));
+  const tables = await Promise.all(report.tables.map(unpackedTable));
+  const ranking = tables.splice(0, report.hasRanking ? 1 : 0);
   const ofSpreads = spreads.length > MOST_UNFOLDED ? folded : section;
   const played = spreads.length > 0;
   return [
     boards.length === 0 ? [] : (boards.length > MOST_UNFOLDED ? folded : section)("Boards", boardsView(report)),
-    played ? [tableSection(ranking), await headToHead(report)] : html("p", {}, "No game has been finished yet."),
+    played ? [ranking.map(tableSection), await headToHead(report)] : html("p", {}, "No game has been finished yet."),
     forfeits ? await forfeitsSection(forfeits, shelves) : [],
     tables.filter(({ detail }) => !detail).map(tableSection),
     played ? [ofSpreads("Score distributions", distributions(report)), ofSpreads("Reliability by round", reliabilityByRound(report))] : [],

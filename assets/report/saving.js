@@ -102,13 +102,14 @@ function toLatex(table) {
     const head = ["\\toprule", header, "\\midrule"];
     return [
       `\\begin{longtable}{@{}${formats.join("")}@{}}`,
-      `\\caption[${latexText(title)}]{${latexText(captionText({ ...table, title }))}} \\\\`,
+      `\\caption{${latexText(title)}} \\\\`,
       ...head, "\\endfirsthead", ...head, "\\endhead", rows.join("\n"), "\\bottomrule", "\\end{longtable}",
     ].join("\n");
   });
   return ["% Needs \\usepackage{array,booktabs,longtable}",
     `{\\${size.name}\\setlength{\\tabcolsep}{${LATEX_GAP / 2}em}\\setlength{\\LTcapwidth}{\\linewidth}`,
-    ...tables, "}", ""].join("\n");
+    // LaTeX first sets a caption in one line, and stops at one of a few thousand letters. A note has no such limit.
+    ...tables, `\\noindent\\emph{Note.} ${latexText(`${table.about} ${table.source}`)}\\par`, "}", ""].join("\n");
 }
 
 /**

@@ -14,7 +14,7 @@
  * @property {[number, number]} [ci95]
  * @property {number} [published]
  */
-/** @typedef {{title: string, rate: boolean, valueAxis: string, labelAxis: string, points: Point[]}} Chart */
+/** @typedef {{title: string, rate: boolean, valueAxis: string, labelAxis: string, about: string, points: Point[]}} Chart */
 /**
  * @typedef {object} Captioned
  * @property {string} title
@@ -86,6 +86,7 @@
  * @property {number} moreBoards
  * @property {Spread[]} spreads
  * @property {PackedTable[]} tables
+ * @property {boolean} hasRanking If so, it is the first table.
  * @property {{table: PackedTable, cells: Packed<(Meeting | null)[][]>}} headToHead
  * @property {Forfeits | null} forfeits
  * @property {Link[]} samples

@@ -65,7 +65,7 @@ def read_games(folder: str) -> pandas.DataFrame:
         if games.groupby("subject")[term].nunique().max() > 1:
             sys.exit(f"This script needs factors between subjects, and {factor} varies within. Adapt a copy.")
     games["block"] = texts.game_name + "/" + texts.seat
-    return games[(games.analysed == 1) & (games.stand_in == 0)]
+    return games[games.analysed == 1]
 
 
 if __name__ == "__main__":

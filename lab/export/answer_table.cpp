@@ -31,6 +31,12 @@ analysis::Cell gameOf(const AnswerRow& row) {
   return id == 0 ? analysis::Cell() : id;
 }
 
+analysis::Cell isAnalysed(const AnswerRow& row) {
+  if (row.filled == nullptr) return {};
+  if (row.inGame == nullptr) return row.data.analysed(row.subject, *row.filled);
+  return row.data.gameOf(row.subject, row.gameNumber)->analysed();
+}
+
 Columns<AnswerRow> answerColumns(const StudyData& data) {
   return Columns<AnswerRow>(
              subjectKey(),
@@ -58,7 +64,8 @@ Columns<AnswerRow> answerColumns(const StudyData& data) {
                                       &GameForm::Scored::truth},
                                      {"points", "Under a scoring rule: what the answer earned",
                                       &GameForm::Scored::points}},
-           &AnswerRow::scored);
+           &AnswerRow::scored)
+      .add({{"analysed", "For a questionnaire: 1 if the report counts it", isAnalysed}});
 }
 
 void addQuizAnswers(std::vector<AnswerRow>& rows, const SubjectRow& of) {

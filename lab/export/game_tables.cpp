@@ -106,17 +106,17 @@ Columns<GameRow> gameColumns() {
                    })
       .add(analysis::gameColumns(),
            [](const GameRow& row) { return row.game.measures ? &*row.game.measures : nullptr; })
-      .add({{"game_name", "Its name in the study file",
-             [](auto& row) { return row.game.played->planned().name; }},
-            {"practice", "1 for a practice game",
-             [](auto& row) { return row.game.played->planned().practice; }},
-            {"analysed", "1 if the report counts it",
-             [](auto& row) { return row.game.use == GameData::Use::Analysed; }},
-            {"utc", "When it began",
-             [](auto& row) { return row.data.privacy.time(row.game.setup().utc); }},
-            {"version", "The version of the study file at its start",
-             [](auto& row) { return row.game.setup().version; }},
-            {"sitting", "The sitting of its subjects", sittingOf}});
+      .add(
+          {{"game_name", "Its name in the study file",
+            [](auto& row) { return row.game.played->planned().name; }},
+           {"practice", "1 for a practice game",
+            [](auto& row) { return row.game.played->planned().practice; }},
+           {"analysed", "1 if the report counts it", [](auto& row) { return row.game.analysed(); }},
+           {"utc", "When it began",
+            [](auto& row) { return row.data.privacy.time(row.game.setup().utc); }},
+           {"version", "The version of the study file at its start",
+            [](auto& row) { return row.game.setup().version; }},
+           {"sitting", "The sitting of its subjects", sittingOf}});
 }
 
 Columns<RoundRow> roundColumns() {

@@ -1,6 +1,7 @@
 #include "lab/export/study_data.h"
 
 #include <algorithm>
+#include <span>
 
 #include "agents/catalog.h"
 #include "boards/designs.h"
@@ -42,12 +43,14 @@ Record recordOf(const StudyData& data, const GameData& game) {
   return record;
 }
 
-GameData::Use useOf(const StudyGame& game, const std::vector<Subject>& subjects) {
+GameData::Use useOf(const GameData& data, const std::vector<Subject>& subjects) {
   using enum GameData::Use;
+  const StudyGame& game = *data.played;
   if (game.failure()) return Failed;
   if (!game.game().over()) return Running;
   if (!seenThrough(game, subjects)) return Left;
-  return game.planned().practice ? Practice : Analysed;
+  if (game.planned().practice) return Practice;
+  return data.withStandIn() ? StandIn : Analysed;
 }
 
 }  // namespace
@@ -57,8 +60,8 @@ std::string GameData::board() const {
   return generator.empty() ? played->scenario()->name : generatedName(generator);
 }
 
-bool SubjectGame::withStandIn(const Study& study) const {
-  return partner() == nullptr && treatmentOf(study, subject, number).agent.empty();
+bool GameData::withStandIn() const {
+  return played->treatment().agent.empty() && std::ranges::count(starters.values, nullptr) > 0;
 }
 
 AdviceFate SubjectGame::fateOf(const Advice& advice) const {
@@ -119,7 +122,7 @@ StudyData::StudyData(const Store& store, Audience audience)
       if (const SubjectId id = game.setup().seats[seat].subject; id != 0)
         game.starters[seat] = &subjects[static_cast<std::size_t>(id - 1)];
     game.record = recordOf(*this, game);
-    game.use = useOf(*game.played, subjects);
+    game.use = useOf(game, subjects);
     if (game.use == GameData::Use::Running || game.use == GameData::Use::Failed) return;
     // A model's tokens are in its notes, which a public record lacks.
     analysis::Measurer measurer(*game.played->scenario(), frontiers.of(*game.played->scenario()));
@@ -129,13 +132,29 @@ StudyData::StudyData(const Store& store, Audience audience)
       game.measures->seats[seat].seconds = secondsDeciding(*game.played, seat);
   });
   for (const Subject& subject : subjects)
-    for (int number = 0; const Played& played : subject.games) {
-      const auto idOf = [](const GameData& game) { return game.setup().id; };
-      const auto game = std::ranges::lower_bound(games, played.game, {}, idOf);
-      ++number;
-      if (game != games.end() && idOf(*game) == played.game)
+    for (int number = 0; const Played& played : subject.games)
+      if (const GameData* game = gameOf(subject, ++number))
         sides.push_back({subject, *game, played.seat, number});
-    }
+}
+
+const GameData* StudyData::gameOf(const Subject& subject, int number) const {
+  if (number < 1 || number > std::ssize(subject.games)) return nullptr;
+  const GameId id = subject.games[static_cast<std::size_t>(number - 1)].game;
+  const auto idOf = [](const GameData& game) { return game.setup().id; };
+  const auto game = std::ranges::lower_bound(games, id, {}, idOf);
+  return game != games.end() && idOf(*game) == id ? &*game : nullptr;
+}
+
+bool StudyData::analysed(const Subject& subject, const FilledForm& form) const {
+  const std::vector<Page>& flow = conditionOf(subject).flow;
+  if (const int number = flow[form.page].game; number > 0) {
+    const GameData* game = gameOf(subject, number);
+    return game != nullptr && game->analysed();
+  }
+  return std::ranges::none_of(std::span(flow).first(form.page), [&](const Page& earlier) {
+    const GameData* game = gameOf(subject, earlier.game);
+    return game != nullptr && game->withStandIn() && !game->played->planned().practice;
+  });
 }
 
 const Study& StudyData::version(int number) const {

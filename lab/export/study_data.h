@@ -12,7 +12,7 @@ namespace trails::lab {
 
 struct GameData {
   /// Whether the report counts it, or else the first reason why not.
-  enum class Use : std::uint8_t { Analysed, Running, Failed, Left, Practice };
+  enum class Use : std::uint8_t { Analysed, Running, Failed, Left, Practice, StandIn };
 
   std::unique_ptr<StudyGame> played;
   PerSeat<const Subject*> starters;  ///< Null where an agent began the game.
@@ -21,7 +21,11 @@ struct GameData {
   Use use = Use::Analysed;
 
   const GameSetup& setup() const { return played->setup(); }
+  /// The report and every `analysed` column go by this.
+  bool analysed() const { return use == Use::Analysed; }
   bool simulated() const { return record.header.tags.contains("simulated"); }
+  /// Whether the stand-in played from the start, as no person was found.
+  bool withStandIn() const;
   /// The shipped or generated board that the study names.
   std::string board() const;
 };
@@ -41,8 +45,6 @@ struct SubjectGame {
 
   const Played& played() const { return subject.games[static_cast<std::size_t>(number - 1)]; }
   const Subject* partner() const { return game.starters[other(seat)]; }
-  /// Whether the stand-in played from the start, as no person was found.
-  bool withStandIn(const Study& study) const;
   AdviceFate fateOf(const Advice& advice) const;
   /// How much advice was followed, of that for which it is known.
   analysis::Total adviceFollowed() const;
@@ -63,6 +65,11 @@ struct StudyData {
     return study.conditions[subject.condition.value()];
   }
   const Study& version(int number) const;
+  /// Whether the report counts a questionnaire. One after a game goes with that game. Any other
+  /// counts unless the stand-in had played the subject, who then had not had their condition.
+  bool analysed(const Subject& subject, const FilledForm& form) const;
+  /// The subject's game of that number, from 1. Null if they had none, or if it was erased.
+  const GameData* gameOf(const Subject& subject, int number) const;
 
   Study study;
   StoreHeader header;

@@ -18,10 +18,9 @@ using SeatLabels = std::map<GameId, PerSeat<std::optional<analysis::SeatLabel>>>
 SeatLabels seatLabels(const StudyData& data) {
   SeatLabels labels;
   for (const SubjectGame& side : data.sides)
-    labels[side.game.setup().id][side.seat] = {
-        data.conditionOf(side.subject).name +
-            (side.withStandIn(data.study) ? " (with a stand-in)" : ""),
-        static_cast<std::size_t>(side.subject.id), blockOf(data.study, side)};
+    labels[side.game.setup().id][side.seat] = {data.conditionOf(side.subject).name,
+                                               static_cast<std::size_t>(side.subject.id),
+                                               blockOf(data.study, side)};
   return labels;
 }
 
@@ -40,7 +39,7 @@ analysis::LabelledGame labelled(const GameData& game, const SeatLabels& labels) 
 std::vector<analysis::LabelledGame> analysedGames(const StudyData& data, const SeatLabels& labels) {
   std::vector<analysis::LabelledGame> games;
   for (const GameData& game : data.games)
-    if (game.use == GameData::Use::Analysed) games.push_back(labelled(game, labels));
+    if (game.analysed()) games.push_back(labelled(game, labels));
   return games;
 }
 
@@ -50,18 +49,21 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
   for (const auto& [use, words] : {std::pair{Left, "that a subject left"},
                                    {Running, "still running"},
                                    {Practice, "for practice"},
+                                   {StandIn, "against the stand-in"},
                                    {Failed, "that could not be scored"}})
     if (const auto count = std::ranges::count(data.games, use, &GameData::use); count > 0)
       parts.push_back(fmt::format("{} {}", count, words));
   if (!parts.empty()) report.notes.push_back("Games left out: " + joined(parts, ", ") + ".");
 
-  const auto standIns = std::ranges::count_if(data.sides, [&](const SubjectGame& side) {
-    return side.game.use == Analysed && side.withStandIn(data.study);
+  const auto leftOut = std::ranges::count_if(data.subjects, [&](const Subject& subject) {
+    return std::ranges::any_of(subject.forms, [&](const FilledForm& form) {
+      return data.conditionOf(subject).flow[form.page].game == 0 && !data.analysed(subject, form);
+    });
   });
-  if (standIns > 0)
+  if (leftOut > 0)
     report.notes.push_back(fmt::format(
-        "Games with a stand-in: {}. They are shown apart, and left out of the means and effects.",
-        standIns));
+        "Subjects whose closing answers are left out, since they played the stand-in: {}.",
+        leftOut));
 }
 
 void warnOfForfeits(analysis::Report& report, const StudyData& data, const SeatLabels& labels) {
@@ -76,7 +78,7 @@ void warnOfForfeits(analysis::Report& report, const StudyData& data, const SeatL
       const auto* fault = std::get_if<Fault>(&event);
       if (fault == nullptr) continue;
       const std::string& agent = game.record.header.agents[fault->seat];
-      byAgent[agent].analysed += game.use == GameData::Use::Analysed ? 1 : 0;
+      byAgent[agent].analysed += game.analysed() ? 1 : 0;
       ++byAgent[agent].all;
       counter.add(agent, static_cast<std::uint64_t>(game.setup().id), *fault);
     }
@@ -94,13 +96,15 @@ void warnOfForfeits(analysis::Report& report, const StudyData& data, const SeatL
         agent, count.all, data.games.size(), count.analysed));
 }
 
-/// Answers to questionnaires count even where their subject has no game that does.
+/// Answers to questionnaires may count even where their subject has no game that does.
 analysis::People peopleOf(const StudyData& data, analysis::People people) {
   std::set<SubjectId> played;
   for (const SubjectGame& side : data.sides)
-    if (side.game.use == GameData::Use::Analysed) played.insert(side.subject.id);
+    if (side.game.analysed()) played.insert(side.subject.id);
   for (const Subject& subject : data.subjects)
-    if (!subject.forms.empty() && !played.contains(subject.id))
+    if (!played.contains(subject.id) && std::ranges::any_of(subject.forms, [&](auto& form) {
+          return data.analysed(subject, form);
+        }))
       ++(subject.simulated ? people.simulatedSubjects : people.realSubjects);
   return people;
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "analysis/columns.h"
 #include "engine/json_format.h"
 #include "engine/text.h"
@@ -39,10 +41,11 @@ Columns<SideRow> whichGameColumns() {
        {"practice", "1 for a practice game",
         [](auto& row) { return row.game().planned().practice; }},
        {"analysed",
-        "1 if the report counts it: it is no practice, and all its subjects saw it through",
-        [](auto& row) { return row.side.game.use == GameData::Use::Analysed; }},
-       {"stand_in", "1 if no person was found as a partner. The report's effects leave it out",
-        [](auto& row) { return row.side.withStandIn(row.data.study); }},
+        "1 if the report counts it: it is no practice, no stand-in played, and all its subjects "
+        "saw it through",
+        [](auto& row) { return row.side.game.analysed(); }},
+       {"stand_in", "1 if no person was found as a partner",
+        [](auto& row) { return row.side.game.withStandIn(); }},
        {"flags", "The game's, as in games.csv",
         [](auto& row) { return joined(row.game().flags(), " "); }},
        {"utc", "When it began",
@@ -88,8 +91,9 @@ void addQuestionColumns(Columns<SideRow>& columns, const Study& study) {
       if (const Question& question = questionnaire.questions[at];
           goesWithGames(questionnaire) && isMeasured(question))
         columns.add(
-            {{"q_" + questionnaire.name + "_" + question.name,
-              "The mean answer in or after this game to: " + question.text.any(),
+            {{columns.freeName("q_" + questionnaire.name + "_" + question.name),
+              fmt::format("The mean answer in or after this game to {} / {}: {}",
+                          questionnaire.name, question.name, question.text.any()),
               [&study, form, at](auto& row) { return row.side.meanAnswer(study, form, at); }}});
   }
 }

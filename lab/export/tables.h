@@ -56,7 +56,7 @@ analysis::Columns<Row> withDesign(analysis::Columns<Row> columns, const Study& s
     const auto level = [&factor](const SubjectRow& row) {
       return levelsOf(row.data.study, row.subject, row.gameNumber)[factor.name];
     };
-    columns.add({{(columns.has(factor.name) ? "factor_" : "") + factor.name,
+    columns.add({{columns.freeName((columns.has(factor.name) ? "factor_" : "") + factor.name),
                   std::string("The level of a factor that varies ") +
                       (factor.within ? "within subjects" : "between subjects"),
                   level}});

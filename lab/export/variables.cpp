@@ -48,13 +48,13 @@ class Cells {
   bool byCondition_ = false;
 };
 
-std::string defineQuestion(const std::string& name, const Question& question) {
+std::string meaningOf(const Question& question) {
   const auto end = [](int value, const Text& label) {
     return label.empty() ? std::to_string(value) : fmt::format("{} ({})", value, label.any());
   };
   const std::string wording =
       (question.gridText.empty() ? "" : question.gridText.any() + " ") + question.text.any();
-  return fmt::format("{}: the answer to \"{}\", from {} to {}.", name, wording,
+  return fmt::format("the answer to \"{}\", from {} to {}", wording,
                      end(question.rule.low, question.lowLabel),
                      end(question.rule.high, question.highLabel));
 }
@@ -64,14 +64,14 @@ class VariableAdder {
   VariableAdder(analysis::Report& report, const StudyData& data)
       : report_(report), data_(data), ofGames_(data, true), ofSubjects_(data, false) {
     for (const SubjectGame& side : data.sides)
-      if (side.game.use == GameData::Use::Analysed && !side.withStandIn(data.study))
-        analysed_.push_back(&side);
+      if (side.game.analysed()) analysed_.push_back(&side);
   }
 
   void addMeasure(const char* column, Measure measure) {
-    addOfGames(
-        {{}, Source::Games, column, unitOf(measure), define(measure, column)}, boundsOf(measure),
-        [&](const SubjectGame& side) { return totals(*side.game.measures, side.seat)[measure]; });
+    addOfGames({{}, Source::Games, column, unitOf(measure), analysis::meaningOf(measure)},
+               boundsOf(measure), [&](const SubjectGame& side) {
+                 return totals(*side.game.measures, side.seat)[measure];
+               });
   }
 
   void addAdvice() {
@@ -79,7 +79,7 @@ class VariableAdder {
                 Source::Advice,
                 "advice_followed",
                 analysis::Unit::Rate,
-                "advice_followed: the share of the coach's advice that the subject followed."},
+                "the share of the coach's advice that the subject followed"},
                analysis::kRateBounds, &SubjectGame::adviceFollowed);
   }
 
@@ -92,7 +92,7 @@ class VariableAdder {
     if (!isMeasured(question)) return;
     const analysis::Bounds bounds{1.0 * question.rule.low, 1.0 * question.rule.high};
     const analysis::Variable variable{
-        {}, Source::Questions, name, analysis::Unit::Fine, defineQuestion(name, question)};
+        {}, Source::Questions, name, analysis::Unit::Fine, meaningOf(question)};
     if (goesWithGames(questionnaire))
       return addOfGames(variable, bounds, [&](const SubjectGame& side) {
         const std::optional<double> mean = side.meanAnswer(data_.study, form, at);
@@ -132,7 +132,7 @@ class VariableAdder {
     for (const Subject& subject : data_.subjects)
       for (const FilledForm& filled : subject.forms)
         if (const Page& page = data_.conditionOf(subject).flow[filled.page];
-            page.index == form && page.game == 0)
+            page.index == form && page.game == 0 && data_.analysed(subject, filled))
           if (const int* value = std::get_if<int>(&filled.replies[at])) visit(subject, *value);
   }
 

@@ -260,7 +260,7 @@ TEST(GroupReport, ClustersBySubjectAndTakesAFixedPairAsOne) {
   const Estimate score = report.standings.at(0).measures[Measure::Score];
   EXPECT_EQ(score.count, 20);
   EXPECT_EQ(score.clusters, 2U);
-  EXPECT_THAT(score.standardError, near((105 + 10) / 2.0));
+  EXPECT_NEAR(*score.standardError, (105 + 10) / 2.0, 1e-6);
   EXPECT_EQ(report.standings[0].partnerForfeits, 10U);
   EXPECT_EQ(report.anovas.at(0).result.within, 2);
   EXPECT_THAT(remarks(report), ElementsAre(HasSubstr("Simulated")));

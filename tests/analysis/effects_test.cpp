@@ -88,6 +88,25 @@ TEST(Effects, GiveNothingThatTheDataCannot) {
   EXPECT_NEAR(*twoBlocks.mean(0).standardError, 1, 1e-6);
 }
 
+TEST(Effects, GiveACellThatNeverVariedNoNoiseFromTheOthers) {
+  // Nobody in the first two cells reaches the goal. In the third it is likelier in one block.
+  std::vector<Observation> all;
+  for (std::size_t at = 0; at < 120; ++at) {
+    const std::size_t cell = at / 40;
+    const std::size_t block = at % (2 + cell) == 0 ? 1 : 0;
+    all.push_back({{cell == 2 && (block == 1 || at % 3 == 0) ? 1.0 : 0.0, 1}, cell, at, {}, block});
+  }
+  const Effects found = estimateEffects({{{"partner", {"a", "b", "c"}}}}, all, kRateBounds);
+  // binomtest(0, 40).proportion_ci()
+  for (const Estimate& never : {found.means[0], found.means[1]}) {
+    EXPECT_EQ(never.value, 0);
+    EXPECT_THAT(*never.interval(), testing::ElementsAre(0, testing::DoubleNear(0.0880973, 1e-6)));
+  }
+  EXPECT_NEAR(*found.means[2].value, 0.5, 1e-9);
+  EXPECT_EQ(found.effects[0].estimate.value, 0);
+  EXPECT_LT(found.effects[0].estimate.interval()->at(0), -0.04);
+}
+
 TEST(Effects, KeepAFactorThatGoesWithTheBoard) {
   // Boards 0 and 1 have the first level, and boards 2 and 3 the second.
   std::vector<Observation> all;

@@ -52,6 +52,43 @@ TEST(ReportLead, IsRealOnlyAfterTheCorrection) {
   EXPECT_THAT(describeLead(apart), AllOf(HasSubstr("not ranked"), Not(HasSubstr("leads"))));
 }
 
+/// A 2x2 whose two best cells are level. `shift` is the effect of its first factor.
+Variable variableWith(const std::string& name, double shift, std::size_t subjects = 40) {
+  std::vector<Observation> all;
+  for (std::size_t at = 0; at < subjects; ++at)
+    all.push_back({{(at % 4 >= 2 ? shift : 0) + (at / 4 % 2 == 0 ? 1 : -1), 1}, at % 4, at});
+  return {estimateEffects({{{"coach", {"off", "on"}}, {"seat", {"left", "right"}}}}, all),
+          Variable::Source::Questions, name, Unit::Points, "the answer to " + name};
+}
+
+TEST(ReportLead, OfAStudyNamesItsRealEffectsAndRacesNoCells) {
+  Report report = reportWithLead(10, 1, 0.0001);
+  report.subject = "group";
+  EXPECT_EQ(describeLead(report), "");
+  report.variables = {variableWith("fun", 0, 4)};
+  EXPECT_THAT(describeLead(report), HasSubstr("too few subjects"));
+  report.variables = {variableWith("fun", 0)};
+  EXPECT_THAT(describeLead(report), HasSubstr("No effect has been shown"));
+  report.variables.push_back(variableWith("trust", -5));
+  EXPECT_THAT(describeLead(report),
+              AllOf(HasSubstr("One effect is real: trust is lower where coach is on than where it "
+                              "is off (effect -5.0, 95% interval -5.7 to -4.3"),
+                    HasSubstr("2 variables were tested"), Not(HasSubstr("leads"))));
+}
+
+TEST(ReportCaptions, DoNotGrowWithTheQuestions) {
+  Report report;
+  report.variables = {variableWith("q0", 1)};
+  const std::string caption = toTables(report).at(0).about;
+  for (int at = 1; at < 23; ++at)
+    report.variables.push_back(variableWith("q" + std::to_string(at), 1));
+  const std::vector<TextTable> tables = toTables(report, Detail::Full);
+  EXPECT_EQ(tables.at(0).about, caption);
+  EXPECT_EQ(tables[0].charts.at(22).about, "It shows the answer to q22.");
+  EXPECT_THAT(caption, HasSubstr(tables.back().title));
+  EXPECT_THAT(tables.back().rows.at(23), testing::ElementsAre("q22", "the answer to q22"));
+}
+
 TEST(ReportCaptions, SayWhetherThePeopleWereReal) {
   const auto sourceOf = [](const People& people) {
     Report report = reportWithLead(10, 1, 0.0001);

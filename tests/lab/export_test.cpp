@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "engine/text.h"
 #include "tests/exec/mocks.h"
@@ -38,6 +39,85 @@ TEST(Export, LeavesOutAGameThatItsSubjectNeverCameBackTo) {
   EXPECT_THAT(columnOf(data, "subject_games.csv", "analysed"), testing::ElementsAre("0"));
   EXPECT_THAT(columnOf(data, "subject_games.csv", "paid"), testing::ElementsAre("0"));
   EXPECT_THAT(columnOf(data, "payments.csv", "bonus"), testing::ElementsAre("0.00"));
+}
+
+std::string scaleQuestion(const std::string& form, const std::string& when,
+                          const std::string& name) {
+  return "[[questionnaires]]\nname = '" + form + "'\nwhen = '" + when +
+         "'\nquestions = [{ name = '" + name +
+         "', kind = 'scale', text = 'Well?', low = 1, high = 7 }]\n";
+}
+
+TEST(Export, MarksAsAnalysedJustWhatTheReportCounts) {
+  Room room(people(3, "[matching]\nunmatched = 'agent'\nstand_in = 'passive'\n" +
+                          scaleQuestion("first", "before", "q") +
+                          scaleQuestion("each", "after_each_game", "q") +
+                          scaleQuestion("last", "after", "q")));
+  room.simulate({1, 2, 3}, {agentFactory("passive")});
+  const Export data = exported(room);
+  const auto analysed = [&](const char* file) {
+    return std::ranges::count(columnOf(data, file, "analysed"), "1");
+  };
+  ASSERT_EQ(data.games, 2);
+  EXPECT_EQ(data.report.games, 1U);
+  EXPECT_EQ(analysed("games.csv"), 1);
+  ASSERT_EQ(data.report.standings.size(), 1U);
+  EXPECT_EQ(data.report.standings[0].games, 2U);
+  EXPECT_EQ(analysed("subject_games.csv"), 2);
+  std::vector<double> answers;
+  for (const analysis::Variable& variable : data.report.variables)
+    answers.push_back(variable.means.at(0).count);
+  EXPECT_THAT(answers, testing::ElementsAre(3, 2, 2));
+  EXPECT_EQ(analysed("answers.csv"), 3 + 2 + 2);
+  EXPECT_THAT(data.report.notes, Contains("Games left out: 1 against the stand-in."));
+}
+
+TEST(Export, GivesAGroupAndItsCellOneMeanAndOneInterval) {
+  Room room(designText("subjects = 14", R"(
+    [defaults]
+    board = 'co-dependent'
+    rules = { max_rounds = 2 }
+    [[factors]]
+    name = 'other'
+    levels = [{ name = 'passive', partner = 'passive' }, { name = 'fair', partner = 'fair' }])"));
+  room.simulate({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}, {agentFactory("random")});
+  std::map<std::string, std::vector<std::vector<std::string>>> tables;
+  for (const analysis::TextTable& table : toTables(exported(room).report))
+    tables[table.title] = table.rows;
+  const auto meanAndInterval = [&](const char* title, std::size_t row, std::size_t column) {
+    const std::vector<std::string>& cells = tables.at(title).at(row);
+    return cells.at(column) + ", " + cells.at(column + 1);
+  };
+  EXPECT_THAT((std::array{meanAndInterval("Scores by group", 1, 2),
+                          meanAndInterval("Scores by group", 2, 2)}),
+              testing::UnorderedElementsAre(meanAndInterval("Games: means", 1, 3),
+                                            meanAndInterval("Games: means", 2, 3)));
+}
+
+TEST(Export, GivesEveryColumnANameOfItsOwn) {
+  Room room(designText("subjects = 4", R"(
+    [defaults]
+    board = 'one-shot'
+    partner = 'passive'
+    [[factors]]
+    name = 'score'
+    levels = [{ name = 'a' }, { name = 'b' }]
+    [[factors]]
+    name = 'factor_score'
+    levels = [{ name = 'c' }, { name = 'd' }]
+    )" + scaleQuestion("trust", "after_each_game", "post_1") +
+                                           scaleQuestion("trust_post", "after_each_game", "1")));
+  const Export data = exported(room);
+  for (const auto& [file, bytes] : data.files) {
+    if (!file.ends_with(".csv")) continue;
+    const std::vector<std::string> names = split(trimmed(split(bytes, '\n')[0]), ',');
+    EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size()) << file;
+  }
+  EXPECT_THAT(
+      data.files.at("codebook.csv"),
+      AllOf(
+          HasSubstr("q_trust_post_1,The mean answer in or after this game to trust / post_1"),
+          HasSubstr("q_trust_post_1__2,The mean answer in or after this game to trust_post / 1")));
 }
 
 TEST(Export, WarnsThatAnAgentForfeited) {

@@ -49,6 +49,26 @@ agents = ["fair", "random"]
 partners = ["tom", "passive"]
 one_to_one = true
 """
+# Its one subject finds no partner, so there are answers and no game.
+EARLY = """
+version = 2
+name = "Early"
+subjects = 1
+tutorial = false
+consent.text = "May we?"
+conditions = [{ name = "people", partner = "person", board = "co-dependent" }]
+
+[[questionnaires]]
+name = "start"
+when = "before"
+""" + "".join(f"""
+[[questionnaires.questions]]
+name = "q{number}"
+kind = "scale"
+text = "Question {number}: {'how far do you agree with this long statement? ' * 4}"
+low = 1
+high = 7
+""" for number in range(23))
 
 # Opens each cell of the head-to-head table, and returns its row, its column and who plays in its game.
 OPEN_CELLS = """
@@ -100,6 +120,9 @@ def setUpModule():
     (folder / "study.toml").write_text((HERE / "study.toml").read_text())
     trails("lab", "rehearse", "study.toml")
     trails("export", "study-rehearsal.db", "--out", "study")
+    (folder / "early.toml").write_text(EARLY)
+    trails("lab", "rehearse", "early.toml")
+    trails("export", "early-rehearsal.db", "--out", "early")
     browser = unittest.enterModuleContext(chromium(downloads=folder / "saved"))
 
 
@@ -115,7 +138,7 @@ def show(report, width=1280):
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                             {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 600})
     browser.get((folder / report / "report.html").as_uri())
-    until(lambda: find("nav") and find(".log") and find(".chart svg"))
+    until(lambda: find("nav") and (find(".log") or report == "early") and find(".chart svg"))
 
 
 def section(title):
@@ -253,6 +276,17 @@ class ReportTest(unittest.TestCase):
                 widths = [float(width) for width in re.findall(r"p\{([\d.]+)em", table)]
                 self.assertLessEqual(points_in_em * (sum(widths) + 0.5 * (len(widths) - 1)), 345, title)
 
+    def test_questions_are_reported_before_any_game_and_stay_out_of_captions(self):
+        show("early")
+        self.assertIn("No game has been finished yet.", texts("main > p"))
+        means = saved("Questionnaires: means", "Save LaTeX", "questionnaires-means.tex")
+        self.assertIn("\\caption{Questionnaires: means}", means)
+        self.assertIn("q22 & all & 1", means)
+        self.assertNotIn("Question 22", means)
+        self.assertIn("Question 22", section("Questionnaires: wording").get_attribute("textContent"))
+        chart = saved("Questionnaires: means", "Save SVG", "questionnaires-means-start-q0.svg")
+        self.assertEqual(re.findall(r"Question \d+", chart)[-1:], ["Question 0"])
+
     def test_names_and_chat_stay_text_on_the_page_and_in_what_is_saved(self):
         show("evaluation")
         self.assertIn(HOSTILE, texts("tbody th"))
@@ -261,7 +295,7 @@ class ReportTest(unittest.TestCase):
         self.assertEqual(rows[0]["caption"], find("caption", section("Ranking"))[0].text)
         latex = saved("Ranking", "Save LaTeX", "ranking.tex")
         self.assertIn(r"\textgreater{}\{\{data\}\} 5\%\_\allowbreak{}\&\textbackslash{} & ", latex)
-        self.assertRegex(latex, r"\\caption.*95\\% interval: .*simulated people")
+        self.assertRegex(latex, r"(?s)\\caption\{Ranking\}.*Note\..*95\\% interval: .*simulated people")
         self.assertIn("=1+1</script>", "".join(ElementTree.fromstring(saved("Ranking", "Save SVG", "ranking.svg")).itertext()))
         game = opened(section("Head to head").find_element(By.XPATH, './/tr[starts-with(th, "=1+1")]//button'))
         self.assertIn("says: " + CHAT, game.text)

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/report/lead.h"
 #include "engine/text.h"
 #include "lab/export/tables.h"
 #include "ui/cli/command.h"
@@ -47,6 +48,8 @@ int exportData(const ExportArguments& arguments) {
   for (const std::string& fault : data.report.faults) fmt::print("{}\n", printable(fault));
   for (const analysis::TextTable& table : analysis::toTables(data.report))
     fmt::print("\n{}\n{}", table.title, formatTable(table.rows));
+  if (const std::string lead = analysis::describeLead(data.report); !lead.empty())
+    fmt::print("\n{}", wrapped(lead));
   fmt::print("\nThe data, its codebook and report.html are in {}\n",
              printable(arguments.out.string()));
   if (!data.files.contains(lab::kBonusList)) return 0;
