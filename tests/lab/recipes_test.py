@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
@@ -16,7 +17,7 @@ from pathlib import Path
 
 RECIPES = Path(__file__).resolve().parents[2] / "examples/online"
 TRAILS = sys.argv.pop(1)
-TRIES = 20
+WRONG_CODES = 300
 
 
 def free_port():
@@ -70,7 +71,7 @@ class Recipes(unittest.TestCase):
         connection.request("GET", path, headers=headers)
         return connection.getresponse()
 
-    def hello(self, recruit, source, origin=None, claims="192.0.2.1"):
+    def hello(self, source, origin=None, claims="192.0.2.1", **identity):
         """The server's first message, or the HTTP status if there is no WebSocket."""
         with self.connect(source) as line, line.makefile("rb") as answer:
             line.sendall((f"GET /play HTTP/1.1\r\nHost: localhost:{self.port}\r\nUpgrade: websocket\r\n"
@@ -80,7 +81,7 @@ class Recipes(unittest.TestCase):
             if status != 101:
                 return status
             http.client.parse_headers(answer)
-            text = json.dumps({"type": "hello", "protocol": 1, "revision": 2, "device": "d" * 16, "recruit": recruit})
+            text = json.dumps({"type": "hello", "protocol": 1, "revision": 2, "device": "d" * 16, **identity})
             line.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text.encode())
             message = json.loads(answer.read(answer.read(2)[1]))
             return message.get("reason", message["type"])
@@ -93,24 +94,32 @@ class Recipes(unittest.TestCase):
         self.assertIn("max-age", page.headers["Strict-Transport-Security"])
         token = self.announced["monitor"].partition("#")[2]
         self.assertEqual(self.get("/api/status", Authorization=f"Bearer {token}").status, 404)
-        self.assertEqual(self.hello("abc", "127.0.0.2", origin="https://other.example"), 403)
+        self.assertEqual(self.hello("127.0.0.2", origin="https://other.example", recruit="abc"), 403)
 
         # Tries come back with time, so on a slow machine it takes a few more to use them up.
-        verdicts = (self.hello("", "127.0.0.2", claims=f"192.0.2.{n}") for n in range(5 * TRIES))
+        verdicts = (self.hello("127.0.0.2", claims=f"192.0.2.{n % 250}", code="A") for n in range(3 * WRONG_CODES))
         self.assertIn("too_many_tries", verdicts)
-        self.assertEqual(self.hello("abc", "127.0.0.3"), "welcome")
+        self.assertEqual(self.hello("127.0.0.3", code="A"), "unknown_code")
+        self.assertEqual(self.hello("127.0.0.2", recruit="abc"), "welcome")
+
+        # A subject who closes the tab while the server is slow.
+        self.server.send_signal(signal.SIGSTOP)
+        with self.connect("127.0.0.2") as line:
+            line.sendall(f"GET /?PROLIFIC_PID=abc HTTP/1.1\r\nHost: localhost:{self.port}\r\n\r\n".encode())
+        self.connect().close()
+        self.server.send_signal(signal.SIGCONT)
 
         self.server.terminate()
         self.server.wait()
         self.assertEqual(self.get("/?PROLIFIC_PID=abc").status, 502)
-        self.assertNotIn("PROLIFIC_PID", (self.folder / "log").read_text())
+        self.assertNotRegex((self.folder / "log").read_text(), r"PROLIFIC_PID|127\.0\.0\.2")
 
     def test_caddy(self):
         site = f"localhost:{self.port} {{\nbind 127.0.0.1\ntls internal"
         self.certificate = self.folder / "caddy/pki/authorities/local/root.crt"
-        (self.folder / "Caddyfile").write_text(
-            "{\nadmin off\nauto_https disable_redirects\nskip_install_trust\n}\n"
-            + recipe("Caddyfile", {"lab.example.org {": site, "127.0.0.1:7710": self.announced["address"]}))
+        (self.folder / "Caddyfile").write_text(recipe("Caddyfile", {
+            "log {": "admin off\nauto_https disable_redirects\nskip_install_trust\nlog {",
+            "lab.example.org {": site, "127.0.0.1:7710": self.announced["address"]}))
         home = {name: str(self.folder) for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
         self.start_proxy(["caddy", "run"], cwd=self.folder, env={**os.environ, **home})
         self.check()
@@ -120,15 +129,21 @@ class Recipes(unittest.TestCase):
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=localhost",
                         "-addext", "subjectAltName=DNS:localhost", "-out", self.certificate, "-keyout", key],
                        check=True, capture_output=True)
+        plain_port = free_port()
         live = "/etc/letsencrypt/live/lab.example.org"
         site = recipe("nginx.conf", {
             f"{live}/fullchain.pem": self.certificate, f"{live}/privkey.pem": key, "lab.example.org": "localhost",
-            "listen 443": f"listen 127.0.0.1:{self.port}", "127.0.0.1:7710": self.announced["address"]})
+            "listen 80": f"listen 127.0.0.1:{plain_port}", "listen 443": f"listen 127.0.0.1:{self.port}",
+            "127.0.0.1:7710": self.announced["address"]})
         scratch = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         (self.folder / "nginx.conf").write_text(
             f"daemon off; master_process off; pid pid; events {{}} http {{ access_log log; {scratch}\n{site} }}")
         nginx = shutil.which("nginx") or "/usr/sbin/nginx"
         self.start_proxy([nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"])
+        plain = http.client.HTTPConnection("127.0.0.1", plain_port)
+        self.addCleanup(plain.close)
+        plain.request("GET", "/?PROLIFIC_PID=abc", headers={"Host": "localhost"})
+        self.assertEqual(plain.getresponse().headers["Location"], "https://localhost/?PROLIFIC_PID=abc")
         self.check()
 
 

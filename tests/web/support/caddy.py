@@ -8,7 +8,7 @@ from pathlib import Path
 from .waiting import until
 
 RECIPE = Path(__file__).resolve().parents[3] / "examples/online/Caddyfile"
-ON_LOOPBACK = "{\nadmin off\nauto_https disable_redirects\nskip_install_trust\nlog {\nlevel error\n}\n}\n"
+ON_LOOPBACK = "admin off\nauto_https disable_redirects\nskip_install_trust\nlog {\nlevel error\n"
 
 
 def free_port():
@@ -21,7 +21,7 @@ def caddy(folder, port, server):
     """The shipped recipe at https://localhost:PORT, with a certificate from an authority in `folder`."""
     recipe = RECIPE.read_text().replace("127.0.0.1:7710", server.announced["address"])
     site = f"localhost:{port} {{\nbind 127.0.0.1\ntls internal"
-    (folder / "Caddyfile").write_text(ON_LOOPBACK + recipe.replace("lab.example.org {", site))
+    (folder / "Caddyfile").write_text(recipe.replace("log {", ON_LOOPBACK).replace("lab.example.org {", site))
     home = {name: str(folder) for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
 
     def answers():
