@@ -5,11 +5,14 @@
 #include <fmt/format.h>
 
 #include <ctime>
+#include <functional>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/files.h"
 #include "engine/record_format.h"
 #include "engine/text.h"
+#include "lab/export/folder.h"
 #include "lab/export/study_report.h"
 #include "lab/export/tables.h"
 
@@ -41,9 +44,10 @@ bool holdsExport(const fs::path& folder) {
   return format && format->text() == kFormat && manifest.version(kExportVersion) > 0;
 }
 
-}  // namespace
+using FileSink = std::function<void(const std::string& path, std::string bytes)>;
 
-Export exportStudy(const Store& store, Audience audience) {
+/// Hands each file over as soon as it is made, so the result has none.
+Export exportTo(const FileSink& put, const Store& store, Audience audience) {
   const StudyData data(store, audience);
   const Study& study = data.study;
   const StoreHeader& header = data.header;
@@ -56,60 +60,67 @@ Export exportStudy(const Store& store, Audience audience) {
   for (const GameData& game : data.games) {
     ++out.games;
     if (game.measures)
-      out.files[fmt::format("records/game-{:05}.jsonl", game.setup().id)] =
-          formatRecord(game.record);
+      put(fmt::format("records/game-{:05}.jsonl", game.setup().id), formatRecord(game.record));
     else
       ++out.unfinished;
   }
 
   Tables tables;
-  addSubjectTables(tables, data);
-  addSubjectGameTable(tables, data);
-  addGameTables(tables, data);
-  addAnswerTable(tables, data);
-  addRecruiterFiles(tables, data);
-  out.files.merge(tables.files);
-  out.files["codebook.csv"] = tables.codebook;
+  for (const auto add :
+       {addSubjectTables, addSubjectGameTable, addGameTables, addAnswerTable, addRecruiterFiles}) {
+    add(tables, data);
+    for (auto& [path, bytes] : std::exchange(tables.files, {})) put(path, std::move(bytes));
+  }
+  put("codebook.csv", tables.codebook);
   out.report = reportOf(data);
-  out.files["report.html"] = analysis::toHtml(out.report);
-  out.files["report.json"] = readable(analysis::toJson(out.report, analysis::Times::Include));
-  out.files["study.json"] = readable(studyShown(data));
-  out.files[kManifest] = readable({{"format", kFormat},
-                                   {"version", kExportVersion},
-                                   {"study", study.name},
-                                   {"seed", header.seed},
-                                   {"rehearsal", header.rehearsal},
-                                   {"simulated", out.simulated},
-                                   {"subjects", out.subjects},
-                                   {"games", out.games},
-                                   {"unfinished", out.unfinished},
-                                   {"public", data.privacy.isPublic()}});
+  put("report.html", analysis::toHtml(out.report));
+  put("report.json", readable(analysis::toJson(out.report, analysis::Times::Include)));
+  put("study.json", readable(studyShown(data)));
+  put(kManifest, readable({{"format", kFormat},
+                           {"version", kExportVersion},
+                           {"study", study.name},
+                           {"seed", header.seed},
+                           {"rehearsal", header.rehearsal},
+                           {"simulated", out.simulated},
+                           {"subjects", out.subjects},
+                           {"games", out.games},
+                           {"unfinished", out.unfinished},
+                           {"public", data.privacy.isPublic()}}));
+  return out;
+}
+
+}  // namespace
+
+Export exportStudy(const Store& store, Audience audience) {
+  std::map<std::string, std::string> files;
+  Export out =
+      exportTo([&](const std::string& path, std::string bytes) { files[path] = std::move(bytes); },
+               store, audience);
+  out.files = std::move(files);
   return out;
 }
 
 void writeExport(const Export& data, const fs::path& folder) {
   if (fs::exists(folder) &&
-      (!fs::is_directory(folder) || (!fs::is_empty(folder) && !holdsExport(folder))))
+      !(fs::is_directory(folder) &&
+        (fs::is_empty(folder) || holdsExport(folder) || FolderUpdate::wasCutShort(folder))))
     throw InputError(folder, 0, "is neither an empty folder nor an earlier export");
-  fs::create_directories(folder);
-  // The manifest goes first, so that an export that was cut short can be run again.
-  writeFile(folder / kManifest, data.files.at(kManifest));
+  FolderUpdate update(folder);
+  for (const auto& [path, bytes] : data.files)
+    if (path != kManifest) update.write(path, bytes);
+  update.write(kManifest, data.files.at(kManifest));
+  for (const char* file : {"payments.csv", kBonusList, kRecruitTable}) update.remove(file);
   fs::create_directories(folder / "records");
+  for (const auto& entry : fs::directory_iterator(folder / "records"))
+    if (const std::string file = entry.path().filename();
+        file.starts_with("game-") && file.ends_with(".jsonl"))
+      update.remove("records/" + file);
+  update.commit();
   const fs::path recruiter = (folder / kBonusList).parent_path();
-  if (data.files.contains(kBonusList)) fs::create_directories(recruiter);
-  for (const auto& [path, bytes] : data.files) writeFile(folder / path, bytes);
-  for (const char* file : {"payments.csv", kBonusList, kRecruitTable})
-    if (!data.files.contains(file)) fs::remove(folder / file);
   if (fs::is_directory(recruiter) && fs::is_empty(recruiter)) fs::remove(recruiter);
-  for (const auto& entry : fs::directory_iterator(folder / "records")) {
-    const std::string file = entry.path().filename();
-    if (file.starts_with("game-") && file.ends_with(".jsonl") &&
-        !data.files.contains("records/" + file))
-      fs::remove(entry.path());
-  }
 }
 
-std::string zipped(const Export& data) {
+std::string zippedExport(const Store& store, Audience audience) {
   std::string bytes;
   const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(),
                                                                     archive_write_free);
@@ -123,7 +134,7 @@ std::string zipped(const Export& data) {
   check(archive_write_set_format_zip(zip.get()));
   check(archive_write_set_bytes_per_block(zip.get(), 0));
   check(archive_write_open(zip.get(), &bytes, nullptr, append, nullptr));
-  for (const auto& [path, contents] : data.files) {
+  const auto add = [&](const std::string& path, const std::string& contents) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), path.c_str());
@@ -132,7 +143,8 @@ std::string zipped(const Export& data) {
     archive_entry_set_size(entry.get(), std::ssize(contents));
     check(archive_write_header(zip.get(), entry.get()));
     check(archive_write_data(zip.get(), contents.data(), contents.size()));
-  }
+  };
+  exportTo(add, store, audience);
   check(archive_write_close(zip.get()));
   return bytes;
 }

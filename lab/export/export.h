@@ -26,10 +26,11 @@ struct Export {
 Export exportStudy(const Store& store, Audience audience = Audience::Lab);
 
 /// Fills a new or empty folder, or replaces an earlier export in it, so that no record of an erased
-/// subject stays behind. Throws InputError for any other folder.
+/// subject stays behind. A failure leaves the earlier one whole. Throws InputError for any other
+/// folder.
 void writeExport(const Export& data, const std::filesystem::path& folder);
 
-/// The same files as a zip archive.
-std::string zipped(const Export& data);
+/// The same files as a zip archive. Each is compressed as it is made, and then let go.
+std::string zippedExport(const Store& store, Audience audience);
 
 }  // namespace trails::lab
