@@ -38,7 +38,8 @@ constexpr std::size_t kMaxHttpBody = 4096;
 constexpr int kSendBuffer = 64 << 10;  // Small, so that a client that does not read shows soon.
 constexpr int kHandlersPerWait = 4000;
 constexpr std::chrono::milliseconds kSweepInterval{100};
-constexpr std::chrono::minutes kDownloadTime{2};
+/// An HTTP answer may take any time, as long as some of it goes out this often.
+constexpr std::chrono::minutes kStallTime{1};
 // A study's pictures come over the WebSocket, and are shown as data: addresses.
 constexpr const char* kContentPolicy =
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -175,7 +176,6 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
     if (!request_) return;
     const bool headOnly = request_->get().method() == http::verb::head;
     request_.reset();
-    deadline_ = Clock::now() + kDownloadTime;
     response_.result(static_cast<unsigned>(response.status));
     response_.set(http::field::content_type, response.type);
     response_.set(http::field::cache_control, response.etag.empty() ? "no-store" : "no-cache");
@@ -190,7 +190,7 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
     response_.body() = std::move(response.body);
     if (response_.result() != http::status::not_modified) response_.prepare_payload();
     if (headOnly) response_.body().clear();
-    http::async_write(stream_.next_layer(), response_, then(&Connection::finish));
+    writeResponse();
   }
 
   void close() {
@@ -233,6 +233,12 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
   Continuation then(void (Connection::*next)()) { return {shared_from_this(), next}; }
   void emit(decltype(NetEvent::what) what) { hub_.events.push_back({id_, peer_, std::move(what)}); }
   void finish() { drop("closed"); }
+
+  void writeResponse() {
+    if (serializer_.is_done()) return finish();
+    deadline_ = Clock::now() + kStallTime;
+    http::async_write_some(stream_.next_layer(), serializer_, then(&Connection::writeResponse));
+  }
 
   void configure() {
     ErrorCode ignored;
@@ -300,17 +306,24 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
     hub_.toRead.push_back(id_);
   }
 
+  /// A long message goes in parts, so that a slow line shows progress and can carry pings.
   void write() {
     writingSince_ = Clock::now();
-    if (!outbox_.empty())
-      stream_.async_write(asio::buffer(std::as_const(outbox_.front())), then(&Connection::written));
-    else if (closing_)
-      stream_.async_close(websocket::close_code::normal, then(&Connection::finish));
+    if (outbox_.empty()) {
+      if (closing_) stream_.async_close(websocket::close_code::normal, then(&Connection::finish));
+      return;
+    }
+    const std::string_view part = std::string_view(outbox_.front()).substr(sent_, kSendBuffer);
+    sent_ += part.size();
+    stream_.async_write_some(sent_ == outbox_.front().size(),
+                             asio::buffer(part.data(), part.size()), then(&Connection::written));
   }
 
   void written() {
-    backlog_ -= outbox_.front().size();
-    outbox_.pop_front();
+    if (sent_ == outbox_.front().size()) {
+      backlog_ -= std::exchange(sent_, 0);
+      outbox_.pop_front();
+    }
     write();
   }
 
@@ -323,7 +336,9 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> request_;
   http::response<http::string_body> response_;
+  http::response_serializer<http::string_body> serializer_{response_};
   std::deque<std::string> outbox_;
+  std::size_t sent_ = 0;  ///< Of its first message.
   std::size_t backlog_ = 0;
   std::optional<TokenBucket> bucket_;
   std::optional<Clock::time_point> deadline_;
