@@ -24,7 +24,8 @@ void Client::receive(std::string_view text) {
   if (!message) return;
   std::visit(Overloaded{[&](const Welcome& welcomed) { welcome(welcomed); },
                         [&](Rejection reason) {
-                          rejection_ = reason;
+                          heldBack_ = reason == Rejection::TooManyTries;
+                          if (!heldBack_) rejection_ = reason;
                           closed();
                         },
                         [&](const Ack& ack) { acknowledge(ack); },
@@ -43,6 +44,7 @@ void Client::receive(std::string_view text) {
 
 void Client::welcome(const Welcome& welcome) {
   seated_ = true;
+  heldBack_ = false;
   hello_.resume = true;
   lastRequest_ = std::max(lastRequest_, welcome.lastRequest);
   for (const Pending& pending : pending_) outgoing_.push_back(formatMessage(pending.request));

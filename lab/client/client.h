@@ -41,7 +41,10 @@ class Client {
   const std::string& code() const { return hello_.code; }
   /// Whether the server has welcomed it on the present connection.
   bool seated() const { return seated_; }
+  /// Why the server has turned it away for good.
   const std::optional<Rejection>& rejection() const { return rejection_; }
+  /// Whether the server's last word was that its address has had too many tries. That passes.
+  bool heldBack() const { return heldBack_; }
   const std::optional<ShownPage>& page() const { return page_; }
   /// The game on the page, with all of its events so far.
   const std::optional<GameNews>& game() const { return game_; }
@@ -71,6 +74,7 @@ class Client {
   Hello hello_;
   AckListener listener_;
   bool seated_ = false;
+  bool heldBack_ = false;
   std::optional<Rejection> rejection_;
   int lastRequest_ = 0;
   std::deque<Pending> pending_;

@@ -35,7 +35,8 @@ void Link::handle(const NetEvent& event) {
     client_.closed();
     connection_ = 0;
     trouble_ = closed->why;
-    backoff_ = std::clamp(backoff_ * 2, kFirstRetry, kSlowestRetry);
+    backoff_ =
+        client_.heldBack() ? kSlowestRetry : std::clamp(backoff_ * 2, kFirstRetry, kSlowestRetry);
     nextTry_ = Client::Clock::now() + backoff_;
   }
 }

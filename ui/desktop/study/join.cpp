@@ -92,6 +92,8 @@ class JoinScreen : public Screen {
 
     if (refusal_)
       notice(ui, room, ui.tr("study_refusal." + std::string(name(*refusal_))));
+    else if (link_ && link_->shown().heldBack)
+      paragraph(ui, room, ui.tr("study_refusal.too_many_tries"), kNote.sized(15));
     else if (link_ && link_->shown().trouble.empty())
       paragraph(ui, room, ui.tr("study.connecting"), kNote.sized(15));
     else if (link_)

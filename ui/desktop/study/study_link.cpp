@@ -33,9 +33,10 @@ void StudyLink::run() {
 void StudyLink::refresh() {
   const std::lock_guard lock(mutex_);
   if (shown_.version == version_) return;
-  shown_ = {
-      version_,        client_.seated(), client_.busy(), client_.awaited(),  client_.rejection(),
-      link_.trouble(), client_.page(),   client_.game(), client_.deadline(), client_.asked()};
+  shown_ = {version_,          client_.seated(),    client_.busy(),
+            client_.awaited(), client_.rejection(), link_.trouble(),
+            client_.page(),    client_.game(),      client_.deadline(),
+            client_.asked(),   client_.heldBack()};
 }
 
 void StudyLink::send(decltype(lab::Request::body) body) {

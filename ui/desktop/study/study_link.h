@@ -26,6 +26,7 @@ class StudyLink {
     std::optional<lab::GameNews> game;
     std::optional<Clock::time_point> deadline;
     bool asked = false;  ///< The game's form awaits its answers.
+    bool heldBack = false;
   };
 
   StudyLink(const lab::Address& address, const std::string& code, Waker waker);

@@ -19,7 +19,7 @@ export class Client {
     this.seat = seat;
     this.changed = changed;
     this.other = other;
-    /** @type {"connecting" | "seated" | "lost" | "refused"} */
+    /** @type {"connecting" | "seated" | "lost" | "held_back" | "refused"} */
     this.status = "connecting";
     this.refusal = "";
     /** @type {Page | null} */
@@ -97,6 +97,11 @@ export class Client {
         this.transmit(this.seat.pending);
         break;
       case "refused":
+        if (message.reason === "too_many_tries") {
+          this.link.comeBackLater();
+          this.status = "held_back";
+          break;
+        }
         this.status = "refused";
         this.refusal = message.reason;
         this.close();

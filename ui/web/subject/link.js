@@ -40,6 +40,12 @@ export class Link {
     if (this.socket && this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message, wellFormed));
   }
 
+  /** For a server that has no try left for this address just now. */
+  comeBackLater() {
+    this.retry = LAST_RETRY_MS;
+    this.lose();
+  }
+
   /** For good. */
   close() {
     this.listening.abort();

@@ -111,7 +111,7 @@ function dueScreen() {
     const retry = () => join(claimSeat(identity));
     return { name: "refused", make: () => refusalScreen(refusal, retry, identity.code ? leave : null) };
   }
-  if (!page) return { name: "connecting", make: () => connectingScreen(() => seated.status === "lost") };
+  if (!page) return { name: "connecting", make: () => connectingScreen(() => seated.status) };
   const host = hostFor(seated, page);
   if (page.stage === "payment") return { name: "payment", about: page, make: () => paymentScreen(host, identity.code, leave) };
   // A server that starts again may bring corrected wording.

@@ -7,8 +7,8 @@ import { dots, sheet } from "./sheet.js";
 /** @typedef {import("../types.js").Screen} Screen */
 
 const LONGEST_CODE = 32;
-/** Refusals that may pass. */
-const WORTH_RETRYING = ["study_full", "too_many_tries"];
+/** @type {Record<string, string>} By the client's status. */
+const WAITS = { lost: "web.unreachable", held_back: "web.too_many_tries" };
 
 /**
  * As the server writes it.
@@ -50,14 +50,14 @@ export function codeScreen(code, refusal, join) {
 }
 
 /**
- * @param {() => boolean} unreachable
+ * @param {() => string} clientStatus
  * @returns {Screen}
  */
-export function connectingScreen(unreachable) {
+export function connectingScreen(clientStatus) {
   const status = withAttributes(element("p", ""), { role: "status" });
   return {
     ...sheet("narrow", tr("study_title.code"), status, dots()),
-    update: () => setText(status, tr(unreachable() ? "web.unreachable" : "study.connecting")),
+    update: () => setText(status, tr(WAITS[clientStatus()] || "study.connecting")),
   };
 }
 
@@ -70,7 +70,7 @@ export function connectingScreen(unreachable) {
 export function refusalScreen(reason, retry, leave) {
   const replaced = reason === "replaced";
   const actions = element("div", "actions", leave ? button("", tr("web.other_code"), leave) : "");
-  if (replaced || WORTH_RETRYING.includes(reason)) {
+  if (replaced || reason === "study_full") {
     actions.append(button("primary", tr(replaced ? "web.take_back" : "web.retry"), retry));
   }
   return sheet("narrow", tr(replaced ? "web.replaced_title" : "web.refused_title"),
