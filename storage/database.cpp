@@ -1,11 +1,15 @@
 #include "storage/database.h"
 
+#include <SQLiteCpp/Statement.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <cstdio>
+
 #include "engine/error.h"
+#include "engine/random.h"
 
 namespace trails::storage {
 namespace {
@@ -32,6 +36,13 @@ std::string explain(int cause) {
   if (cause == EMFILE) return text + ". Raise the limit (ulimit -n)";
   if (cause == ENOSPC || cause == EDQUOT) return text + ". The disk or a quota is full: make room";
   return text;
+}
+
+std::string causeOf(const SQLite::Exception& error, int cause) {
+  const int code = error.getErrorCode();
+  if (code == SQLITE_FULL) return explain(ENOSPC);
+  const bool system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+  return system && cause != 0 ? explain(cause) : error.what();
 }
 
 }  // namespace
@@ -107,13 +118,35 @@ void Database::upgrade() {
   version_ = format_.version;
 }
 
+void Database::copyTo(const fs::path& copy) {
+  if (fs::exists(fs::symlink_status(copy)))
+    throw InputError(copy, 0, "it exists, and a copy replaces nothing: name a new file");
+  const fs::path draft = fs::absolute(copy) += fmt::format(".{:x}.part", drawSeed());
+  const int descriptor = openToWrite(draft, format_.mode);
+  std::string failure;
+  try {
+    errno = 0;
+    sql_->exec("PRAGMA query_only = OFF");
+    SQLite::Statement vacuum(*sql_, "VACUUM INTO ?");
+    vacuum.bind(1, draft.string());
+    vacuum.exec();
+    if (fsync(descriptor) != 0 || std::rename(draft.c_str(), copy.c_str()) != 0)
+      failure = explain(errno);
+  } catch (const SQLite::Exception& error) {
+    failure = causeOf(error, errno);
+  }
+  close(descriptor);
+  if (access_ == Access::Read) sql_->tryExec("PRAGMA query_only = ON");
+  if (failure.empty()) return;
+  fs::remove(draft);
+  throw Error(fmt::format("cannot copy {} to {}: {}", name_, copy.string(), failure));
+}
+
 void Database::fail(const SQLite::Exception& error, int cause) const {
   const int code = error.getErrorCode();
   if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT || code == SQLITE_ERROR)
     throw InputError(name_, 0, fmt::format("not a whole {}: {}", format_.name, error.what()));
-  if (code == SQLITE_FULL) cause = ENOSPC;
-  const bool system = code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
-  const std::string why = system && cause != 0 ? explain(cause) : error.what();
+  const std::string why = causeOf(error, cause);
   if (access_ == Access::Read) throw Error(fmt::format("cannot read {}: {}", name_, why));
   throw Error(fmt::format("cannot write {}: {}.{}{}", name_, why,
                           *format_.afterFailure == '\0' ? "" : " ", format_.afterFailure));

@@ -45,6 +45,9 @@ class Database {
   int version() const { return version_; }
   /// Within the caller's transaction: gives a blank file its schema, and any the newest version.
   void upgrade();
+  /// Writes the database as it is at one moment to a new file, which appears whole or not at all.
+  /// Not within a transaction. Throws InputError if the file exists.
+  void copyTo(const std::filesystem::path& copy);
 
   /// Runs `action`, and puts what SQLite throws in the user's terms: InputError for a damaged file,
   /// and otherwise Error.

@@ -22,9 +22,9 @@ void requireSamePlace(const Session& session, SubjectId id, const Field& command
 }
 
 void obey(Session& session, const Field& command) {
-  enum Verb : std::size_t { Pause, Resume, MoreTime, MoveOn, Remove, Erase };
-  const std::size_t verb =
-      command["command"].choice({"pause", "resume", "more_time", "move_on", "remove", "erase"});
+  enum Verb : std::size_t { Pause, Resume, MoreTime, MoveOn, EndGame, Remove, Erase };
+  const std::size_t verb = command["command"].choice(
+      {"pause", "resume", "more_time", "move_on", "end_game", "remove", "erase"});
   if (verb == Pause || verb == Resume) return session.setPaused(verb == Pause);
   Controls& controls = session.controls();
   const Millis more =
@@ -38,6 +38,7 @@ void obey(Session& session, const Field& command) {
   requireSamePlace(session, subject, command);
   if (verb == MoreTime) controls.addTime(subject, more);
   if (verb == MoveOn) controls.moveOn(subject);
+  if (verb == EndGame) controls.endGame(subject);
   if (verb == Remove) controls.remove(subject);
   if (verb == Erase) {
     controls.erase(subject);
@@ -62,7 +63,7 @@ std::optional<Audience> downloadAsked(const Session& session, const net::Request
   return std::nullopt;
 }
 
-HttpResponse serveMonitor(Session& session, const net::Requested& request) {
+HttpResponse serveMonitor(Session& session, const Gate& gate, const net::Requested& request) {
   const std::string_view target = request.path();
   if (target.starts_with(kMonitorPath))
     return pageFile(request, "monitor", target.substr(kMonitorPath.size()));
@@ -76,7 +77,7 @@ HttpResponse serveMonitor(Session& session, const net::Requested& request) {
       obey(session, Field::fromJson(request.body, "command"));
     else if (target != "api/status")
       return noSuchPage();
-    return jsonResponse(monitorStatus(session));
+    return jsonResponse(monitorStatus(session, gate));
   } catch (const InputError& error) {
     return {.status = 400, .body = error.what()};
   } catch (const std::filesystem::filesystem_error& error) {

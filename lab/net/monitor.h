@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "lab/export/privacy.h"
+#include "lab/net/gate.h"
 #include "lab/net/network.h"
 #include "lab/session/session.h"
 
@@ -16,6 +17,6 @@ inline constexpr std::string_view kMonitorPath = "monitor/";
 std::optional<Audience> downloadAsked(const Session& session, const net::Requested& request);
 
 /// The monitor's page, which holds no data, and for an authorised request its status and commands.
-HttpResponse serveMonitor(Session& session, const net::Requested& request);
+HttpResponse serveMonitor(Session& session, const Gate& gate, const net::Requested& request);
 
 }  // namespace trails::lab

@@ -1,6 +1,7 @@
 #include "lab/net/monitor_status.h"
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "agents/one_way.h"
@@ -34,6 +35,7 @@ Json describeActions(const Controls& controls, const Subject& subject) {
   };
   offer("more_time", controls.ofAddingTime(subject));
   offer("move_on", controls.ofMovingOn(subject));
+  offer("end_game", controls.ofEndingGame(subject));
   offer("remove", controls.ofRemoving(subject));
   offer("erase", controls.ofErasing(subject));
   return actions;
@@ -77,6 +79,7 @@ Json describeSubject(const Session& session, const Subject& subject) {
            {"pay", study.payment.format(earnings(study, subject, session.header().seed).total())},
            {"pay_final", subject.payout.has_value()}});
   if (page.game > 0) {
+    row["game_shown"] = shownNumber(study, subject, page.game);
     row["game_name"] = study.games[subject.planned(page.game)].name;
     row["practice"] = study.games[subject.planned(page.game)].practice;
   }
@@ -101,10 +104,7 @@ Json describeGame(const Session& session, const StudyGame& game, std::size_t mos
   }
   std::vector<const Chat*> chat;
   for (const Line& line : game.lines())
-    if (const auto* said = std::get_if<Chat>(&line.event)) {
-      const SubjectId starter = game.setup().seats[said->seat].subject;
-      if (starter == 0 || session.roster()[starter].ending != Ending::Erased) chat.push_back(said);
-    }
+    if (const auto* said = std::get_if<Chat>(&line.event)) chat.push_back(said);
   json["chat_lines"] = chat.size();
   for (std::size_t at = chat.size() - std::min(mostChat, chat.size()); at < chat.size(); ++at)
     json["chat"].push_back({{"seat", number(chat[at]->seat)}, {"text", chat[at]->text}});
@@ -131,6 +131,38 @@ void describeGames(const Session& session, Json& status) {
   for (const Scenario* board : boards) status["boards"].push_back(toJson(*board));
 }
 
+struct PaySum {
+  Money total = 0;
+  bool anyoneCame = false;
+  bool open = false;  ///< Someone takes part, or may still come.
+
+  void add(const Session& session, const Subject& subject) {
+    total += earnings(session.study(), subject, session.header().seed).total();
+    anyoneCame = anyoneCame || subject.condition;
+    open = open || subject.taking() ||
+           (subject.ending == Ending::None && subject.sitting == session.header().sitting);
+  }
+  Json toJson(const PaymentRule& rule) const {
+    return {{"total_pay", rule.format(total)}, {"pay_final", anyoneCame && !open}};
+  }
+};
+
+/// The whole study's, and each sitting's.
+void describePay(const Session& session, Json& status) {
+  const Study& study = session.study();
+  PaySum all;
+  std::map<std::string, PaySum> bySitting;
+  for (const Subject& subject : session.roster().all()) {
+    all.add(session, subject);
+    if (!subject.sitting.empty()) bySitting[subject.sitting].add(session, subject);
+  }
+  for (const Sitting& planned : study.sittings)
+    all.open = all.open || !bySitting.contains(planned.name);
+  status.update(all.toJson(study.payment));
+  status["sittings"] = Json::object();
+  for (const auto& [name, sum] : bySitting) status["sittings"][name] = sum.toJson(study.payment);
+}
+
 }  // namespace
 
 Json placeOf(const Session& session, const Subject& subject) {
@@ -148,12 +180,10 @@ Json wholeGame(const Session& session, const StudyGame& game) {
   return describeGame(session, game, game.lines().size());
 }
 
-Json monitorStatus(const Session& session) {
+Json monitorStatus(const Session& session, const Gate& gate) {
   const Study& study = session.study();
   const StoreHeader& header = session.header();
   const std::vector<Subject>& subjects = session.roster().all();
-  Money total = 0;
-  for (const Subject& subject : subjects) total += earnings(study, subject, header.seed).total();
   Json json{{"study", study.name},
             {"store_id", std::to_string(oneWaySeed(deriveSeed(0, header.token)))},
             {"utc", formatUtc(session.clock().utc())},
@@ -163,9 +193,15 @@ Json monitorStatus(const Session& session) {
             {"paused", session.clock().paused()},
             {"erase_pending", session.scrubDue()},
             {"currency", study.payment.currency},
-            {"total_pay", study.payment.format(total)},
-            {"pay_final", std::ranges::none_of(subjects, &Subject::taking)},
             {"games_each", study.games.size()}};
+  if (session.scrubDue()) json["erase_trouble"] = describe(session.lastScrub());
+  describePay(session, json);
+  json["refusals"] = Json::array();
+  for (const auto& [reason, refused] : gate.refusals())
+    json["refusals"].push_back(
+        {{"reason", name(reason)},
+         {"count", refused.count},
+         {"seconds_ago", seconds(session.clock().steady() - refused.latest)}});
   for (const Subject& subject : subjects)
     json["subjects"].push_back(describeSubject(session, subject));
   describeGames(session, json);

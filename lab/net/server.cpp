@@ -1,12 +1,13 @@
 #include "lab/net/server.h"
 
+#include <malloc.h>
+
 #include <thread>
 #include <utility>
 
 #include "lab/export/export.h"
 #include "lab/net/monitor.h"
 #include "lab/net/site.h"
-#include "lab/session/seating.h"
 
 namespace trails::lab {
 namespace {
@@ -27,6 +28,7 @@ Server::Server(const Study& study, LoadedAgents loaded, Store& store, ServerOpti
       monitorAddress_(options_.monitorAddress
                           ? network_.listen(*options_.monitorAddress, Serves::Monitor)
                           : address_),
+      gate_(options_.tries),
       pool_(std::max(kFewestWorkers, std::thread::hardware_concurrency()),
             [this] { network_.wake(); }),
       session_(study, std::move(loaded), store, pool_.executor(), options_.pacing),
@@ -93,22 +95,9 @@ void Server::receive(const NetEvent& event, const std::string& text) {
 }
 
 void Server::greet(const NetEvent& event, const Hello& hello) {
-  const auto now = Clock::now();
-  // Someone guessing from the same address must not keep a seated subject from reconnecting.
-  const auto guesser = guesses_.find(event.peer);
-  if (guesser != guesses_.end() && guesser->second.left(now) < 1 && !session_.recognises(hello))
-    return reject(event.connection, Rejection::TooManyTries);
-
-  // An open link takes any id, so a new one counts as a try, or one address could fill the study.
-  const bool newId = hello.recruit && !hello.simulated && !seatNamed(session_.roster(), hello);
-  const auto admission = session_.admit(hello);
-  const auto* reason = std::get_if<Rejection>(&admission);
-  if (reason != nullptr || newId) {
-    std::erase_if(guesses_, [&](const auto& entry) { return entry.second.full(now); });
-    const double perSecond = 1 / seconds(options_.guessInterval);
-    guesses_.try_emplace(event.peer, options_.guesses, perSecond).first->second.spend(1, now);
-  }
-  if (reason != nullptr) return reject(event.connection, *reason);
+  const auto admission = gate_.admit(session_, hello, event.peer);
+  if (const auto* reason = std::get_if<Rejection>(&admission))
+    return reject(event.connection, *reason);
   const SubjectId subject = std::get<SubjectId>(admission);
   if (const auto earlier = connections_.find(subject); earlier != connections_.end()) {
     subjects_.erase(earlier->second);
@@ -142,7 +131,7 @@ void Server::request(ConnectionId connection, const net::Requested& request) {
   if (response.status == noSuchPage().status && request.listener != Serves::Subjects) {
     if (const auto audience = downloadAsked(session_, request))
       return download(connection, *audience);
-    response = serveMonitor(session_, request);
+    response = serveMonitor(session_, gate_, request);
   }
   const std::lock_guard lock(answersMutex_);
   answers_.push_back({connection, std::move(response)});
@@ -153,10 +142,12 @@ void Server::download(ConnectionId connection, Audience audience) {
   const auto job = [this, connection, audience] {
     HttpResponse response{.type = "application/zip"};
     try {
-      response.body = zipped(exportStudy(Store(storePath_, Store::Access::Read), audience));
+      const std::lock_guard lock(downloadMutex_);
+      response.body = zippedExport(Store(storePath_, Store::Access::Read), audience);
     } catch (const std::exception& error) {
       response = {.status = 500, .body = error.what()};
     }
+    malloc_trim(0);  // Or the allocator keeps what the export took for as long as the server runs.
     const std::lock_guard lock(answersMutex_);
     answers_.push_back({connection, std::move(response)});
   };

@@ -8,9 +8,9 @@
 
 #include "agents/executor.h"
 #include "lab/export/privacy.h"
+#include "lab/net/gate.h"
 #include "lab/net/network.h"
 #include "lab/net/page_strings.h"
-#include "lab/net/token_bucket.h"
 #include "lab/session/session.h"
 #include "lab/solo/solo_games.h"
 
@@ -20,9 +20,7 @@ struct ServerOptions {
   Address address;
   Pacing pacing = Pacing::LikePeople;
   NetLimits limits{.messageBytes = kMaxClientMessage};
-  /// From one IP address: this many wrong codes or new ids, and then one more in each interval.
-  int guesses = 20;
-  Millis guessInterval{3000};
+  TryLimits tries;
   /// Hears of subjects' arrivals and lost connections, a line at a time.
   std::function<void(const std::string&)> log;
   /// Hears of what has gone wrong with an agent, a game or the system.
@@ -71,8 +69,9 @@ class Server {
   Address monitorAddress_;
   std::map<ConnectionId, SubjectId> subjects_;
   std::map<SubjectId, ConnectionId> connections_;
-  std::map<std::string, TokenBucket> guesses_;
+  Gate gate_;
   std::vector<std::pair<ConnectionId, Rejection>> rejections_;
+  std::mutex downloadMutex_;  ///< One export is made at a time, which bounds their memory.
   std::mutex answersMutex_;
   std::vector<Answer> answers_;  ///< Held back until the turn is committed.
   std::string acceptFailure_;    ///< As it was last logged.

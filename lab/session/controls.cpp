@@ -12,20 +12,45 @@ void require(const Controls::Effect& effect) {
   if (!effect.possible) throw InputError(effect.text);
 }
 
+std::string whatTheDefaultIs(const State& state, Seat seat) {
+  if (state.phase == Phase::Propose) return "They pass, and make no offer in this turn.";
+  if (state.phase == Phase::Respond) return "They reject the partner's offer.";
+  if (state.phase == Phase::Move) return "They stay where they are in this round.";
+  if (!state.agreement || state.agreement->promised[seat].total() == 0) return "They send nothing.";
+  return fmt::format("They send nothing, which breaks their promise of {}.",
+                     state.scenario->palette.describe(state.agreement->promised[seat]));
+}
+
+/// Whether the seat's default action is the last choice that it has in this round.
+bool closesTheRound(const State& state, Seat seat) {
+  const Rules& rules = state.rules();
+  if (rules.moves || state.phase == Phase::Transfer)
+    return state.phase == (rules.moves ? Phase::Move : Phase::Transfer);
+  const Event refusal = state.phase == Phase::Propose ? Event(Passed{state.round, seat})
+                                                      : Event(Responded{state.round, seat, false});
+  return rules.binding && stateAfter(state, refusal).phase == Phase::Transfer;
+}
+
+/// It goes by the rules, and not by trying the action, which could start a long search for scores.
+std::string whetherTheGameEnds(const State& state, Seat seat) {
+  if (!closesTheRound(state, seat)) return {};
+  const Rules& rules = state.rules();
+  const auto onLastStay = [&](Seat player) {
+    return rules.moves && state.players[player].dormant + 1 >= rules.dormantLimit;
+  };
+  if (state.round == rules.maxRounds || onLastStay(seat)) return " That ends the game.";
+  const Seat partner = other(seat);
+  const bool nearGoal =
+      rules.moves && !Game(state).check(partner, Move{state.scenario->players[partner].goal});
+  return nearGoal || onLastStay(partner) ? " The game may end with the partner's move." : "";
+}
+
 std::string whatTheDefaultDoes(const Study& study, const StudyGame& game, Seat seat) {
   if (const auto open = game.openQuestionnaire(seat))
     return fmt::format("The questionnaire {} is skipped, with no answers. They still decide.",
                        inQuotes(study.questionnaires[*open].name));
   const State& state = game.game().state();
-  if (state.phase == Phase::Propose) return "They pass, and make no offer in this turn.";
-  if (state.phase == Phase::Respond) return "They reject the partner's offer.";
-  if (state.phase == Phase::Move)
-    return state.players[seat].dormant + 1 >= state.rules().dormantLimit
-               ? "They stay where they are, which ends the game."
-               : "They stay where they are in this round.";
-  if (!state.agreement || state.agreement->promised[seat].total() == 0) return "They send nothing.";
-  return fmt::format("They send nothing, which breaks their promise of {}.",
-                     game.scenario()->palette.describe(state.agreement->promised[seat]));
+  return whatTheDefaultIs(state, seat) + whetherTheGameEnds(state, seat);
 }
 
 std::string whatSkippingDoes(const Study& study, const Subject& subject) {
@@ -114,13 +139,36 @@ void Controls::moveOn(SubjectId id) {
   if (subject.ending != Ending::Erased) roster_.flag(id, "moved_on");
 }
 
+Controls::Effect Controls::ofEndingGame(const Subject& subject) const {
+  const LiveGame* live = games_.of(subject);
+  if (live == nullptr || live->over()) return {false, "the subject is not in a running game"};
+  if (live->game().busy()) return {false, "the game is being scored: try again in a moment"};
+  const SubjectId partner = live->game().occupant(other(subject.games.back().seat)).subject;
+  std::string text =
+      partner == 0 ? "Their game ends now. They get"
+                   : "The game ends now for them and for " + roster_[partner].code + ". Each gets";
+  text += " the score of their present position";
+  if (const int least = study_.payment.abortedPoints; least > 0)
+    text += fmt::format(", but at least {} points", least);
+  return {true, text + ", and the study goes on. The report leaves this game out."};
+}
+
+void Controls::endGame(SubjectId id) {
+  games_.settle();
+  require(ofEndingGame(roster_[id]));
+  games_.stop(roster_[id]);
+  games_.settle();
+}
+
 std::string Controls::whatBecomesOfThePartner(const Subject& subject) const {
   const LiveGame* live = games_.of(subject);
   if (live == nullptr || live->over()) return {};
   std::string unpaid = " The game that they are in is not paid.";
   if (live->game().occupant(other(subject.games.back().seat)).subject == 0) return unpaid;
-  return unpaid + (study_.matching.standInWhenLeft ? " Their partner plays on against the stand-in."
-                                                   : " It ends for their partner too.");
+  return unpaid +
+         (study_.matching.standInWhenLeft ? " Their partner plays on against the stand-in."
+                                          : " It ends for their partner too, who is paid for it.") +
+         " To pay both alike, press End game first.";
 }
 
 Controls::Effect Controls::ofRemoving(const Subject& subject) const {
@@ -146,8 +194,9 @@ Controls::Effect Controls::ofErasing(const Subject& subject) const {
   if (!subject.condition) return {false, "the code has not been used"};
   if (subject.ending == Ending::Erased) return {false, "the subject has already been erased"};
   return {true,
-          "Their answers and games are deleted for good, with their partners' side of those games. "
-          "Everyone keeps what they have earned." +
+          "Their answers and games are deleted for good, with their partners' moves and chat in "
+          "those games. "
+          "Partners keep their own answers, and everyone keeps what they have earned." +
               std::string(roster_.recruitId(subject.id).empty()
                               ? ""
                               : " Their recruiter's id is deleted too, and leaves the list of "

@@ -20,14 +20,17 @@ class Controls {
 
   Effect ofAddingTime(const Subject& subject) const;
   Effect ofMovingOn(const Subject& subject) const;
+  Effect ofEndingGame(const Subject& subject) const;
   Effect ofRemoving(const Subject& subject) const;
   Effect ofErasing(const Subject& subject) const;
 
-  // The first three throw InputError if their effect is not possible.
+  // All but `erase` throw InputError if their effect is not possible.
   /// Puts off every time limit that the subject faces.
   void addTime(SubjectId id, Millis more);
   /// Skips a page or a question, ends a wait in the lobby, or takes a decision by default.
   void moveOn(SubjectId id);
+  /// Ends the subject's game early for both players, who are credited alike and go on.
+  void endGame(SubjectId id);
   void remove(SubjectId id);
   /// Removes the subject, and deletes their answers and every game that they played. What stays is
   /// their code, their condition and what they are owed. It may be repeated.

@@ -43,7 +43,8 @@ void quote(const StudyGame& game, const View& view, const Strings& strings, Show
 void Feed::update(const Roster& roster, const LoadedAgents& loaded, const Subject& subject,
                   const LiveGame* live, std::vector<ServerMessage>& out) {
   const std::size_t attempts = subject.quizAttempts.size();
-  if (const auto page = std::tie(subject.page, attempts, subject.ending, subject.language);
+  const bool erased = live != nullptr && awaitsErasure(live->game().setup(), roster.all());
+  if (const auto page = std::tie(subject.page, attempts, subject.ending, subject.language, erased);
       !page_ || *page_ != page) {
     *this = {};
     page_ = page;

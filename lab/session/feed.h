@@ -31,8 +31,9 @@ class Feed {
     bool operator==(const Status&) const = default;
   };
 
-  /// The page's index, the attempts at the quiz, the ending and the language.
-  std::optional<std::tuple<std::size_t, std::size_t, Ending, std::string>> page_;
+  /// The page's index, the attempts at the quiz, the ending, the language, and whether the
+  /// partner's words have been erased from the game.
+  std::optional<std::tuple<std::size_t, std::size_t, Ending, std::string, bool>> page_;
   std::size_t linesSeen_ = 0;
   std::size_t eventsSent_ = 0;
   Status status_;

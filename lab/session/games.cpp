@@ -199,6 +199,14 @@ void Games::extend(const Subject& subject, Millis more) {
   liveOf(subject).take(seatOf(subject), input::Extend{more});
 }
 
+void Games::stop(const Subject& subject) {
+  LiveGame& live = liveOf(subject);
+  for (const Seat seat : kSeats)
+    if (const Subject* player = watcher(live.game().setup(), seat))
+      roster_.flag(player->id, "game_stopped");
+  live.take(seatOf(subject), input::Stop{});
+}
+
 /// An agent is as patient as a connected person, or its patience would give it away. A failure of
 /// the whole room's network takes nobody out.
 std::optional<Millis> Games::absenceDeadline(const Subject& subject) const {
@@ -266,7 +274,8 @@ void Games::credit(const StudyGame& game, Seat seat) {
   Played& played = roster_.edit(id).games.back();
   played.points = aborted ? std::max(payoff, study_.payment.abortedPoints) : payoff;
   played.questionPoints = game.questionPoints(seat);
-  played.away = !roster_.connected(id) && (aborted || missedLastDecision(game, seat));
+  played.away =
+      !roster_.connected(id) && !game.stopped() && (aborted || missedLastDecision(game, seat));
   if (game.forfeited(other(seat))) roster_.flag(id, "agent_forfeited");
   if (game.failure()) roster_.flag(id, "game_failed");
 }
@@ -278,35 +287,47 @@ bool Games::close(const StudyGame& game) {
   for (const Seat seat : kSeats)
     if (const Subject* subject = watcher(setup, seat)) {
       if (!subject->games.back().points) credit(game, seat);
-      watched = watched || !erasing || roster_.connected(subject->id);
+      // An erased game waits only for a partner who looks at its end, or has yet to hear of it.
+      const bool untold = game.end().reason == EndReason::Aborted && subject->games.back().away;
+      watched = watched || !erasing || untold || roster_.connected(subject->id);
     }
-  if (erasing && !watched)
-    for (const Occupant& occupant : setup.seats.values) deleteGame(setup.id, occupant.subject);
+  if (erasing && !watched) deleteGame(game);
   return !watched;
 }
 
-void Games::deleteGame(GameId game, SubjectId partner) {
-  services_.store.eraseGame(game);
+void Games::deleteGame(const StudyGame& game) {
+  const GameSetup& setup = game.setup();
+  services_.store.eraseGame(setup.id);
   erased_ = true;
-  if (partner == 0 || roster_[partner].ending == Ending::Erased) return;
-  Subject& subject = roster_.edit(partner);
-  if (pageOf(study_, subject).stage == Stage::Game && subject.games.back().game == game)
-    roster_.turnPage(partner);
-  for (Played& played : subject.games)
-    if (played.game == game) played.game = 0;
-  subject.flags.insert("game_erased");
+  for (const Seat seat : kSeats) {
+    const SubjectId id = setup.seats[seat].subject;
+    if (id == 0 || roster_[id].ending == Ending::Erased) continue;
+    if (watcher(setup, seat) != nullptr) roster_.turnPage(id);
+    for (Played& played : roster_.edit(id).games) {
+      if (played.game != setup.id) continue;
+      played.game = 0;
+      // How a forecast was scored would tell what the erased subject did.
+      for (const GameForm& asked : game.forms())
+        if (asked.seat == seat)
+          played.keptForms.push_back(
+              {seat, asked.round, asked.questionnaire, asked.form, asked.took});
+    }
+    roster_.flag(id, "game_erased");
+  }
 }
 
 void Games::erase(const Subject& subject) {
   settle();
   erased_ = true;
+  Store& store = services_.store;
   for (const Played& played : subject.games) {
-    const auto live = live_.find(played.game);
-    if (live != live_.end() && !live->second.over()) {
-      services_.store.eraseWords(live->second.game(), played.seat);
-    } else if (const GameId game = played.game; game != 0) {
-      deleteGame(game, played.partner);
-      live_.erase(game);
+    if (const auto live = live_.find(played.game); live != live_.end()) {
+      store.eraseWords(live->second.game(), played.seat);
+      // Played again without the words, it has none to show the partner, their coach or an agent.
+      live_.erase(live);
+      live_.try_emplace(played.game, services_, store.game(study_, played.game));
+    } else if (const auto game = store.game(study_, played.game)) {
+      deleteGame(*game);
     }
   }
 }

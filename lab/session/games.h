@@ -33,8 +33,10 @@ class Games {
   /// Does what a time limit does to the question or decision that the subject faces.
   void timeOut(const Subject& subject);
   void extend(const Subject& subject, Millis more);
-  /// Deletes the games of a subject who has been dismissed. One in which the partner plays on loses
-  /// the subject's words now, and goes once it has ended.
+  /// Ends the subject's game early, alike for both players. It must be neither over nor busy.
+  void stop(const Subject& subject);
+  /// Deletes the games of a subject who has been dismissed, but not what their partners answered in
+  /// them. One that is on the partner's page loses the subject's words now, and goes later.
   void erase(const Subject& subject);
   /// Whether anything has been deleted since the last call.
   bool takeErased();
@@ -65,7 +67,7 @@ class Games {
   void credit(const StudyGame& game, Seat seat);
   /// Returns whether the game can be let go.
   bool close(const StudyGame& game);
-  void deleteGame(GameId game, SubjectId partner);
+  void deleteGame(const StudyGame& game);
 
   const Study& study_;
   const StudyClock& clock_;

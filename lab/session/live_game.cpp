@@ -45,6 +45,7 @@ void LiveGame::notify(const std::string& what) {
 /// The first of two sealed choices scores nothing, and must not show by making the game busy.
 bool LiveGame::searches(const Step& step) const {
   if (!hard_) return false;
+  if (std::holds_alternative<input::Stop>(step.input)) return true;
   if (const auto* leave = std::get_if<input::Leave>(&step.input)) return leave->standIn.empty();
   return (std::holds_alternative<input::Act>(step.input) ||
           std::holds_alternative<input::Default>(step.input)) &&
@@ -164,6 +165,8 @@ bool LiveGame::runCoach(Seat seat) {
 bool LiveGame::runAgent(Seat seat) {
   if (!agents_[seat] || waitsForCoach()) return false;
   const std::optional<SeatDriver::Step> step = agents_[seat]->poll(game_->game());
+  // The signal that stops the server may have ended the agent's program too, which is no forfeit.
+  if (services_.loaded.stopping()) return false;
   if (!step) {
     if (const std::string why = agentTrouble(seat); !why.empty())
       notify("it waits for its agent: " + why);
@@ -180,7 +183,8 @@ bool LiveGame::waitsForCoach() const {
 }
 
 std::string LiveGame::agentTrouble(Seat seat) const {
-  return agents_[seat] && !game_->forfeited(seat) ? agents_[seat]->trouble() : std::string();
+  if (!agents_[seat] || game_->forfeited(seat) || services_.loaded.stopping()) return {};
+  return agents_[seat]->trouble();
 }
 
 }  // namespace trails::lab

@@ -7,18 +7,6 @@
 namespace trails::lab {
 namespace {
 
-bool isForPractice(const Study& study, const Subject& subject, int game) {
-  return study.games[subject.planned(game)].practice;
-}
-
-/// How many of the subject's first `games` are for practice, or are not.
-int countOfKind(const Study& study, const Subject& subject, int games, bool practice) {
-  int count = 0;
-  for (int game = 1; game <= games; ++game)
-    count += isForPractice(study, subject, game) == practice ? 1 : 0;
-  return count;
-}
-
 void showNotice(const Study& study, const Notice& notice, ShownPage& page) {
   page.title = notice.title.in(page.language);
   page.text = notice.text.in(page.language);

@@ -14,6 +14,8 @@ namespace {
 /// it.
 constexpr Millis kClockInterval{1000};
 constexpr Millis kScrubInterval{2000};
+/// Longer, since each try writes as much as the disk will take.
+constexpr Millis kRewriteInterval{30'000};
 /// On a server that cannot keep up, it is previews that wait or are overtaken, and not requests.
 constexpr std::size_t kPreviewsPerTurn = 32;
 
@@ -87,8 +89,9 @@ void Session::commit() {
   }
   save();
   if (!scrubDue_ || clock_.steady() < nextScrub_) return;
-  nextScrub_ = clock_.steady() + kScrubInterval;
-  scrubDue_ = !store_.scrub();
+  lastScrub_ = store_.scrub();
+  scrubDue_ = lastScrub_ != Scrub::Done;
+  nextScrub_ = clock_.steady() + (lastScrub_ == Scrub::NoRoom ? kRewriteInterval : kScrubInterval);
   save();
 }
 

@@ -63,9 +63,9 @@ class Session {
   void setPaused(bool paused) { clock_.setPaused(paused); }
   Controls& controls() { return controls_; }
   std::vector<std::string> takeNotices() { return games_.takeNotices(); }
-  /// Whether another program's reading still keeps erased data in the store's file. Each commit
-  /// tries again.
+  /// Whether erased data may still be in the store's file. Commits try again from time to time.
   bool scrubDue() const { return scrubDue_; }
+  Scrub lastScrub() const { return lastScrub_; }
 
   const Study& study() const { return roster_.study(); }
   const LoadedAgents& loaded() const { return loaded_; }
@@ -106,6 +106,7 @@ class Session {
   Controls controls_;
   std::map<SubjectId, Connection> connections_;
   bool scrubDue_;
+  Scrub lastScrub_ = Scrub::Done;
   Millis nextScrub_{};
 };
 

@@ -55,6 +55,20 @@ void findPaidGame(const Study& study, std::uint64_t seed, Subject& subject) {
 
 }  // namespace
 
+std::string_view describe(Scrub scrub) {
+  return scrub == Scrub::NoRoom
+             ? "Traces of erased data may still be in the file, since there is no room to rewrite "
+               "it. Make room for twice the store's size."
+             : "Erased data is still in the file, since another program is reading the store. "
+               "Close that program.";
+}
+
+void backUpStore(const std::filesystem::path& store, const std::filesystem::path& copy) {
+  storage::Database file(store, kFormat, storage::Access::Read);
+  if (file.version() == 0) throw InputError(file.name(), 0, "the store holds no study");
+  file.copyTo(copy);
+}
+
 struct Store::Database {
   Database(const std::filesystem::path& path, Access access)
       : file(path, kFormat, storageAccess(access)) {
@@ -104,6 +118,35 @@ struct Store::Database {
 
   std::vector<Field> stepsOf(GameId game) {
     return read("SELECT body FROM steps WHERE game = ? ORDER BY id", game);
+  }
+
+  void replay(const Study& study, const std::vector<Field>& setups, const GameVisitor& visit) {
+    const auto subjects = static_cast<int>(read("SELECT id FROM subjects").size());
+    for (const Field& setup : setups) {
+      auto game = std::make_unique<StudyGame>(study, parseGameSetup(setup, study, subjects));
+      const GameId id = game->setup().id;
+      std::vector<Step> steps;
+      for (const Field& row : stepsOf(id))
+        if (const auto refusal = game->apply(steps.emplace_back(parseStep(row, study, *game))))
+          row.fail("game " + std::to_string(id) +
+                   " breaks the rules: " + std::string(describe(*refusal)));
+      visit(std::move(game), steps);
+    }
+  }
+
+  /// Moves the log into the file, and gives its room back. It does not wait for a reader.
+  Scrub emptyLog() {
+    SQLite::Database& sql = file.sql();
+    const int patience = sql.execAndGet("PRAGMA busy_timeout").getInt();
+    sql.setBusyTimeout(0);
+    SQLite::Statement checkpoint(sql, "PRAGMA wal_checkpoint(TRUNCATE)");
+    // A checkpoint that a reader blocks does not fail: it gives a row that starts with 1.
+    checkpoint.tryExecuteStep();
+    const Scrub result = !checkpoint.hasRow()                    ? Scrub::NoRoom
+                         : checkpoint.getColumn(0).getInt() != 0 ? Scrub::InUse
+                                                                 : Scrub::Done;
+    sql.setBusyTimeout(patience);
+    return result;
   }
 
   storage::Database file;
@@ -162,17 +205,14 @@ RecruitIds Store::recruitIds() const {
 }
 
 void Store::forEachGame(const Study& study, const GameVisitor& visit) const {
-  const auto subjects = static_cast<int>(db_->read("SELECT id FROM subjects").size());
-  for (const Field& setup : db_->read("SELECT body FROM games ORDER BY id")) {
-    auto game = std::make_unique<StudyGame>(study, parseGameSetup(setup, study, subjects));
-    const GameId id = game->setup().id;
-    std::vector<Step> steps;
-    for (const Field& row : db_->stepsOf(id))
-      if (const auto refusal = game->apply(steps.emplace_back(parseStep(row, study, *game))))
-        row.fail("game " + std::to_string(id) +
-                 " breaks the rules: " + std::string(describe(*refusal)));
-    visit(std::move(game), steps);
-  }
+  db_->replay(study, db_->read("SELECT body FROM games ORDER BY id"), visit);
+}
+
+std::unique_ptr<StudyGame> Store::game(const Study& study, GameId id) const {
+  std::unique_ptr<StudyGame> found;
+  db_->replay(study, db_->read("SELECT body FROM games WHERE id = ?", id),
+              [&](std::unique_ptr<StudyGame> game, const auto&) { found = std::move(game); });
+  return found;
 }
 
 void Store::put(const StoreHeader& header) {
@@ -235,20 +275,17 @@ void Store::commit() {
   db_->writing = false;
 }
 
-bool Store::scrub() {
+Scrub Store::scrub() {
   commit();
   db_->statements.clear();
-  if (!db_->rewritten) db_->run("VACUUM");
-  db_->rewritten = true;
   return db_->file.use([&] {
-    SQLite::Database& sql = db_->file.sql();
-    const int patience = sql.execAndGet("PRAGMA busy_timeout").getInt();
-    sql.setBusyTimeout(0);
-    // A checkpoint that a reader blocks does not fail: it gives a row that starts with 1.
-    const bool blocked = sql.execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt() != 0;
-    sql.setBusyTimeout(patience);
-    db_->rewritten = blocked;
-    return !blocked;
+    // The rewritten file goes through the log. If it does not fit, SQLite leaves the old one whole.
+    if (!db_->rewritten && db_->emptyLog() != Scrub::NoRoom)
+      db_->rewritten = db_->file.sql().tryExec("VACUUM") == SQLite::OK;
+    const Scrub emptied = db_->emptyLog();
+    const Scrub result = db_->rewritten ? emptied : Scrub::NoRoom;
+    if (result == Scrub::Done) db_->rewritten = false;
+    return result;
   });
 }
 

@@ -39,6 +39,19 @@ struct Progress {
   bool operator==(const Progress&) const = default;
 };
 
+/// How an attempt ended to leave no trace in the file of what was erased.
+enum class Scrub : std::uint8_t {
+  Done,
+  InUse,   ///< Another program's reading keeps the old pages there.
+  NoRoom,  ///< The disk cannot take the rewritten file.
+};
+
+/// Why a scrub is not done, and what the experimenter can do about it.
+std::string_view describe(Scrub scrub);
+
+/// Copies a store, also one in use, as it is at one moment. Throws InputError if `copy` exists.
+void backUpStore(const std::filesystem::path& store, const std::filesystem::path& copy);
+
 /// A study's SQLite file. Writes gather in one transaction until `commit`.
 class Store {
  public:
@@ -66,6 +79,8 @@ class Store {
   /// Plays each game again from its steps, and hands both over, in the order of the games' ids.
   using GameVisitor = std::function<void(std::unique_ptr<StudyGame>, const std::vector<Step>&)>;
   void forEachGame(const Study& study, const GameVisitor& visit) const;
+  /// One of them, or null if it has been erased.
+  std::unique_ptr<StudyGame> game(const Study& study, GameId id) const;
 
   void put(const StoreHeader& header);
   void put(const Progress& progress);
@@ -81,9 +96,9 @@ class Store {
   bool changed() const;
   /// Returns once the changes are on the disk.
   void commit();
-  /// Commits, and rewrites the file so that no trace stays of what was erased. False if another
-  /// program's reading keeps the old pages there. It does not wait for that to end.
-  bool scrub();
+  /// Commits, and rewrites the file so that no trace stays of what was erased. It waits for
+  /// nobody, and the store can be used as before however it ends.
+  Scrub scrub();
 
  private:
   struct Database;

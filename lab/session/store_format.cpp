@@ -50,28 +50,6 @@ std::vector<std::size_t> permutationIn(const Field& row, std::string_view key, c
   return indices;
 }
 
-Json toJson(const Played& played) {
-  Json json{{"game", played.game},
-            {"seat", number(played.seat)},
-            {"partner", played.partner},
-            {"partner_kind", name(played.partnerKind)},
-            {"waited", played.waited.count()}};
-  if (played.points) json["points"] = *played.points;
-  if (played.questionPoints != 0) json["question_points"] = played.questionPoints;
-  if (played.away) json["away"] = true;
-  return json;
-}
-
-Played parsePlayed(const Field& item, int subjects) {
-  Played played{storedCount(item["game"]), parseSeat(item["seat"]),
-                item["partner"].integer(0, subjects), parseKind(item["partner_kind"]),
-                millis(item["waited"])};
-  if (const auto points = item.find("points")) played.points = points->integer(INT_MIN, INT_MAX);
-  played.questionPoints = countOr(item, "question_points", 0);
-  played.away = flagOr(item, "away", false);
-  return played;
-}
-
 Json toJson(const FilledForm& form) {
   Json json{{"page", form.page},
             {"replies", lab::toJson(form.replies)},
@@ -90,6 +68,40 @@ FilledForm parseForm(const Field& item, const Questionnaire& questionnaire) {
   if (!questionnaire.allows(form.replies) && !(questionnaire.inGame() && form.replies.empty()))
     item.fail("does not fit the questionnaire");
   return form;
+}
+
+Json toJson(const Played& played) {
+  Json json{{"game", played.game},
+            {"seat", number(played.seat)},
+            {"partner", played.partner},
+            {"partner_kind", name(played.partnerKind)},
+            {"waited", played.waited.count()}};
+  if (played.points) json["points"] = *played.points;
+  if (played.questionPoints != 0) json["question_points"] = played.questionPoints;
+  if (played.away) json["away"] = true;
+  for (const GameForm& kept : played.keptForms) {
+    Json& item = json["kept_forms"].emplace_back(toJson(kept.form));
+    item.update(Json{
+        {"round", kept.round}, {"questionnaire", kept.questionnaire}, {"took", kept.took.count()}});
+  }
+  return json;
+}
+
+Played parsePlayed(const Field& item, const Study& study, int subjects) {
+  Played played{storedCount(item["game"]), parseSeat(item["seat"]),
+                item["partner"].integer(0, subjects), parseKind(item["partner_kind"]),
+                millis(item["waited"])};
+  if (const auto points = item.find("points")) played.points = points->integer(INT_MIN, INT_MAX);
+  played.questionPoints = countOr(item, "question_points", 0);
+  played.away = flagOr(item, "away", false);
+  if (const auto forms = item.find("kept_forms"))
+    for (const Field& kept : forms->items()) {
+      const std::size_t asked = indexInto(study.questionnaires, kept["questionnaire"]);
+      played.keptForms.push_back({played.seat, storedCount(kept["round"]), asked,
+                                  parseForm(kept, study.questionnaires[asked]),
+                                  millis(kept["took"])});
+    }
+  return played;
 }
 
 void parseVisits(const Field& row, const std::vector<Page>& flow, Subject& subject) {
@@ -140,7 +152,7 @@ void parseHistory(const Field& row, const Study& study, int subjects, Subject& s
     subject.forms.push_back(parseForm(item, study.questionnaires[page.index]));
   }
   for (const Field& item : row["games"].items())
-    subject.games.push_back(parsePlayed(item, subjects));
+    subject.games.push_back(parsePlayed(item, study, subjects));
   for (const Field& flag : row["flags"].items()) subject.flags.insert(flag.text());
   if (subject.games.size() > study.games.size() ||
       (flow[subject.page].stage == Stage::Game && subject.games.empty()))
@@ -330,6 +342,7 @@ std::string formatRow(const Step& step, const Palette& palette) {
             addFaultDetail(row, forfeit.detail);
           },
           [&](const input::Leave& leave) { row["leave"] = leave.standIn; },
+          [&](input::Stop) { row["stop"] = true; },
           [&](const input::Extend& extend) { row["extend"] = extend.more.count(); },
           [&](const input::Answer& answer) { row["answer"] = toJson(answer.form); },
           [&](input::Shown shown) { row["shown"] = shown.advice; },
@@ -360,6 +373,8 @@ Step parseStep(const Field& row, const Study& study, const StudyGame& game) {
     step.input = input::Forfeit{forfeit->text(), parseFaultDetail(row)};
   } else if (const auto leave = row.find("leave")) {
     step.input = input::Leave{leave->text()};
+  } else if (row.find("stop")) {
+    step.input = input::Stop{};
   } else if (const auto extend = row.find("extend")) {
     step.input = input::Extend{millis(*extend)};
   } else if (const auto answer = row.find("answer")) {

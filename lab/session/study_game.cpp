@@ -43,7 +43,7 @@ struct StudyGame::Referee {
                             [&](const input::Leave& leave) {
                               if (leave.standIn.empty()) table.abort();
                             },
-                            [](const auto&) {}},
+                            [&](input::Stop) { table.abort(); }, [](const auto&) {}},
                  step.input);
     } catch (const std::exception& error) {
       failure = error.what();
@@ -125,6 +125,7 @@ void StudyGame::absorb(const Step& step) {
             left_[seat] = true;
             if (!leave.standIn.empty()) seats_[seat] = {0, leave.standIn};
           },
+          [&](input::Stop) { stopped_ = true; },
           [&](const input::Extend& extend) { extension_[seat] += extend.more; },
           [&](const input::Answer& given) { answer(step, given.form); },
           [&](const input::Shown& shown) { shown_[seat].try_emplace(shown.advice, step.utc); },
@@ -231,6 +232,7 @@ std::vector<std::string> StudyGame::flags() const {
   if (either([&](Seat seat) { return left_[seat]; })) found.emplace_back("left");
   if (either([&](Seat seat) { return left_[seat] && seats_[seat].subject == 0; }))
     found.emplace_back("replaced");
+  if (stopped_) found.emplace_back("stopped");
   if (either([&](Seat seat) { return forfeits_[seat]; })) found.emplace_back("forfeit");
   if (std::any_of(decisions_.begin(), decisions_.end(),
                   [](const TimedDecision& made) { return made.defaulted && made.bySubject; }))

@@ -50,6 +50,8 @@ using Decided = SeatDriver::Decided;
 struct Leave {
   std::string standIn;
 };
+/// The experimenter ends the game for both seats.
+struct Stop {};
 struct Extend {
   Millis more{};
 };
@@ -64,7 +66,7 @@ struct Shown {
 }  // namespace input
 using SeatInput =
     std::variant<input::Act, input::Default, input::Say, input::Note, input::Forfeit, input::Leave,
-                 input::Extend, input::Answer, input::Shown, input::Decided>;
+                 input::Extend, input::Answer, input::Shown, input::Decided, input::Stop>;
 
 /// What a store keeps of a game. A record alone would lose a transfer that is still sealed.
 struct Step {
@@ -91,21 +93,6 @@ struct TimedDecision {
   bool defaulted = false;
   bool bySubject = false;
   Utc utc;
-};
-
-/// A questionnaire that was asked inside the game.
-struct GameForm {
-  struct Scored {
-    int truth = 0;
-    int points = 0;
-  };
-
-  Seat seat = Seat::Zero;
-  int round = 0;
-  std::size_t questionnaire = 0;
-  FilledForm form;  ///< It has no replies if its time ran out.
-  Millis took{};
-  std::map<std::size_t, Scored> scored;  ///< By question, once the transfer has been revealed.
 };
 
 /// A game of a study: the table, who sits at it, and its clock. It is a function of its steps.
@@ -147,6 +134,7 @@ class StudyGame {
   /// Who plays the seat now.
   const Occupant& occupant(Seat seat) const { return seats_[seat]; }
   bool left(Seat seat) const { return left_[seat]; }
+  bool stopped() const { return stopped_; }
   bool forfeited(Seat seat) const { return forfeits_[seat]; }
   /// Why the game had to stop, if its paths could not be searched. It is then over, with the reason
   /// Aborted, but its record cannot be replayed or measured.
@@ -169,7 +157,8 @@ class StudyGame {
   std::optional<Millis> limit(Seat seat) const;
   /// When an awaited subject's time runs out.
   std::optional<Millis> deadline(Seat seat) const;
-  /// For an analyst: any of "stand_in", "left", "replaced", "forfeit", "timeout" and "failed".
+  /// For an analyst: any of "stand_in", "left", "replaced", "stopped", "forfeit", "timeout" and
+  /// "failed".
   std::vector<std::string> flags() const;
 
  private:
@@ -187,6 +176,7 @@ class StudyGame {
   Game game_;
   PerSeat<Occupant> seats_;
   PerSeat<bool> left_;
+  bool stopped_ = false;
   PerSeat<bool> forfeits_;
   std::optional<std::string> failure_;
   PerSeat<int> chatLines_;
@@ -202,7 +192,7 @@ class StudyGame {
 };
 
 /// Whether a subject who started in the game has been erased. Such a game stays in the store only
-/// while the partner plays on against a stand-in, and no export may hold it.
+/// while it is on the partner's page, and no export may hold it.
 bool awaitsErasure(const GameSetup& setup, const std::vector<Subject>& subjects);
 /// Whether it ended with all of its subjects there, and so may be analysed unless it is practice.
 bool seenThrough(const StudyGame& game, const std::vector<Subject>& subjects);

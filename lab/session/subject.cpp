@@ -35,6 +35,21 @@ Levels levelsOf(const Study& study, const Subject& subject, int number) {
   return levels;
 }
 
+bool isForPractice(const Study& study, const Subject& subject, int number) {
+  return study.games[subject.planned(number)].practice;
+}
+
+int countOfKind(const Study& study, const Subject& subject, int games, bool practice) {
+  int count = 0;
+  for (int game = 1; game <= games; ++game)
+    count += isForPractice(study, subject, game) == practice ? 1 : 0;
+  return count;
+}
+
+int shownNumber(const Study& study, const Subject& subject, int number) {
+  return countOfKind(study, subject, number, number > 0 && isForPractice(study, subject, number));
+}
+
 bool passedQuiz(const Study& study, const Subject& subject) {
   return !subject.quizAttempts.empty() &&
          std::equal(study.quiz.begin(), study.quiz.end(), subject.quizAttempts.back().begin(),

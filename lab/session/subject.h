@@ -19,6 +19,29 @@ using GameId = int;
 /// Recruiters' ids for their subjects. They identify people, so they are no part of a Subject.
 using RecruitIds = std::map<SubjectId, std::string>;
 
+struct FilledForm {
+  std::size_t page = 0;
+  std::vector<Reply> replies;      ///< In the study file's order.
+  std::vector<std::size_t> order;  ///< The questions' indices as shown. Empty for the file's order.
+  Utc utc;
+  int version = 1;  ///< Of the study file: see StoreHeader::versions.
+};
+
+/// A questionnaire that was asked inside a game.
+struct GameForm {
+  struct Scored {
+    int truth = 0;
+    int points = 0;
+  };
+
+  Seat seat = Seat::Zero;
+  int round = 0;
+  std::size_t questionnaire = 0;
+  FilledForm form;  ///< It has no replies if its time ran out.
+  Millis took{};
+  std::map<std::size_t, Scored> scored;  ///< By question, once the transfer has been revealed.
+};
+
 struct Played {
   GameId game = 0;  ///< 0 once the partner's erasure has taken the game with it.
   Seat seat = Seat::Zero;
@@ -29,17 +52,11 @@ struct Played {
   int questionPoints = 0;     ///< From scoring rules. They are paid if the game is.
   /// It ended without the subject, who has not come back since: it counts as one that they left.
   bool away = false;
+  /// What the subject answered inside it, once the game itself has been erased.
+  std::vector<GameForm> keptForms;
 
   /// Whether the subject saw it through.
   bool finished() const { return points && !away; }
-};
-
-struct FilledForm {
-  std::size_t page = 0;
-  std::vector<Reply> replies;      ///< In the study file's order.
-  std::vector<std::size_t> order;  ///< The questions' indices as shown. Empty for the file's order.
-  Utc utc;
-  int version = 1;  ///< Of the study file: see StoreHeader::versions.
 };
 
 struct PageVisit {
@@ -91,6 +108,11 @@ const Page& pageOf(const Study& study, const Subject& subject);
 const Treatment& treatmentOf(const Study& study, const Subject& subject, int number);
 /// The levels of every factor in their game of that number, or of those between subjects for 0.
 Levels levelsOf(const Study& study, const Subject& subject, int number);
+bool isForPractice(const Study& study, const Subject& subject, int number);
+/// How many of the subject's first `games` are for practice, or are not.
+int countOfKind(const Study& study, const Subject& subject, int games, bool practice);
+/// A game's number as the subject's screen has it, which counts practice games apart.
+int shownNumber(const Study& study, const Subject& subject, int number);
 bool passedQuiz(const Study& study, const Subject& subject);
 
 /// The fixed payout, or else what has been earned so far.

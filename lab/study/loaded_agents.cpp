@@ -60,6 +60,7 @@ coach::Settings coachOf(const Study& study, const Treatment& treatment,
 
 LoadedAgents loadAgents(const Study& study, const std::function<bool()>& stop) {
   Loader loader(study, stop);
+  if (stop) loader.loaded.stopping = stop;
   for (std::size_t index = 0; index < study.conditions.size(); ++index) {
     const Condition& condition = study.conditions[index];
     try {

@@ -18,6 +18,8 @@ struct LoadedAgents {
   /// By the condition, the index into Study::games and the language.
   std::map<std::tuple<std::size_t, std::size_t, std::string>, coach::CoachPtr> coaches;
   std::map<std::string, Strings> strings;
+  /// Whether the server has been told to stop. From then on, nothing that an agent does counts.
+  std::function<bool()> stopping = [] { return false; };
 };
 
 /// Also builds the boards' tables, so that no game waits for them. Throws InputError for an agent,

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "lab/check/check.h"
-#include "lab/net/monitor.h"
 #include "lab/study/study_file.h"
 #include "tests/lab/support/room.h"
 
@@ -406,54 +405,6 @@ name = 'b'
   };
   EXPECT_THAT(warned("", twoOf(4)), testing::Contains(HasSubstr("just 1 of the 2 conditions")));
   EXPECT_THAT(warned("", twoOf(8)), Not(testing::Contains(HasSubstr("larger sittings"))));
-}
-
-Json monitor(Room& room, const std::string& target, const Json& command = {}) {
-  const HttpResponse response = serveMonitor(
-      room.session(),
-      {!command.is_null(), target, "Bearer " + room.session().header().token, command.dump()});
-  room.settle();
-  return response.status == 200 ? Json::parse(response.body) : Json(response.body);
-}
-
-TEST(Monitor, ACommandActsOnlyOnWhatTheExperimenterSaw) {
-  Pair room(kForecast);
-  const auto moveOn = [&](Json row) {
-    row["command"] = "move_on";
-    return monitor(room, "/api/command", row).dump();
-  };
-  const auto row = [&] { return monitor(room, "/api/status")["subjects"][1]; };
-  room.act(1, Propose{{room.chips("GG"), room.chips("YYY")}});
-  const Json responding = row();
-  EXPECT_EQ(responding["actions"]["move_on"], "They reject the partner's offer.");
-  room.act(2, Respond{true});
-  EXPECT_THAT(moveOn(responding), HasSubstr("has moved on since"));
-  const Json asked = row();
-  EXPECT_EQ(asked["question"], "expect");
-  EXPECT_THAT(moveOn(asked), Not(HasSubstr("has moved on since")));
-  EXPECT_THAT(moveOn(asked), HasSubstr("has moved on since")) << "a double click";
-  EXPECT_TRUE(room[2].awaited());
-  EXPECT_EQ(row()["actions"]["move_on"],
-            "They send nothing, which breaks their promise of 3 yellow.");
-}
-
-TEST(Monitor, TellsOfPartnersCountdownsPayAndWholeChats) {
-  Room room(people(4));
-  for (const int id : {1, 2, 3}) room.enter(id);
-  for (int line = 0; line < 9; ++line) room.send(1, request::Chat{"hello"});
-  room.unplug(2);
-  room.pass(10s, 10s);
-  const Json status = monitor(room, "/api/status");
-  const Json& rows = status["subjects"];
-  EXPECT_EQ(rows[0]["partner"], room.subject(2).code);
-  EXPECT_EQ(rows[0]["deciding_seconds"], 10);
-  EXPECT_EQ(rows[1]["absence_seconds_left"], 90);
-  EXPECT_EQ(rows[2]["lobby_seconds_left"], 290);
-  EXPECT_THAT(rows[3]["actions"].dump(), HasSubstr("Nobody is paid"));
-  EXPECT_EQ(status["total_pay"], "15.00");
-  EXPECT_EQ(status["pay_final"], false);
-  EXPECT_EQ(status["games"][0]["chat_lines"], 9);
-  EXPECT_EQ(monitor(room, "/api/games/1")["chat"].size(), 9U);
 }
 
 }  // namespace

@@ -128,17 +128,24 @@ TEST(Server, MakesRoomAmongIdleConnections) {
   EXPECT_EQ(idle.front()->read(), "");
 }
 
-TEST(Server, LimitsGuessesButLetsASeatedSubjectBack) {
-  const Served server(studyText(2, 1, oneCondition("fair")), {.guesses = 3, .guessInterval = 1h});
-  Hello seated = helloFor(lowerCase(server.code(1)));
-  EXPECT_THAT(Socket(server).greet(seated), HasSubstr("welcome"));
-  for (int guess = 0; guess < 3; ++guess)
-    EXPECT_THAT(Socket(server).greet(helloFor("AAAA-AAAA")), HasSubstr("unknown_code"));
-  EXPECT_THAT(Socket(server).greet(helloFor("AAAA-AAAA")), HasSubstr("too_many_tries"));
-  EXPECT_THAT(Socket(server).greet(helloFor(server.code(2))), HasSubstr("too_many_tries"))
-      << "a right guess must look like a wrong one";
-  seated.resume = true;
-  EXPECT_THAT(Socket(server).greet(seated), HasSubstr("welcome"));
+TEST(Server, AClientThatIsHeldBackComesAgainByItself) {
+  Served server(studyText(1, 1, oneCondition("fair")),
+                {.tries = {.wrongCodes = 1, .interval = 1h}});
+  Socket(server).greet(helloFor("AAAA-AAAA"));
+  Network network;
+  Client client(server.code(1));
+  Link link(network, server.address(), client);
+  const auto comesTo = [&](bool (Client::*state)() const) {
+    return eventually([&] {
+      link.pump();
+      for (const NetEvent& event : network.wait(10ms)) link.handle(event);
+      return (client.*state)();
+    });
+  };
+  ASSERT_TRUE(comesTo(&Client::heldBack));
+  server.stop();
+  server.start();
+  EXPECT_TRUE(comesTo(&Client::seated));
 }
 
 TEST(Server, HandsTheSeatToANewComputerAndTellsTheOld) {

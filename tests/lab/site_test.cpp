@@ -106,7 +106,7 @@ TEST(Proxies, LetLimitsGoByEachSubjectsOwnAddress) {
                                 "X-Forwarded-For: " + address + "\r\n");
   };
   const std::string study = soloStudy(4) + "[recruiting]\nid_parameter = 'id'\n";
-  ServerOptions options{.guesses = 1, .guessInterval = 1h};
+  ServerOptions options{.tries = {.newIds = 1, .interval = 1h}};
   std::vector<std::string> log;
   options.logFailure = [&](const std::string& line) { log.push_back(line); };
   Served unnamed(study, options);

@@ -1,13 +1,12 @@
 #include "storage/database.h"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <set>
 
 #include "engine/error.h"
+#include "tests/support/limit.h"
 #include "tests/support/support.h"
 
 namespace trails::storage {
@@ -15,6 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using test::inputErrorOf;
+using test::Limit;
 using test::TempFolder;
 using testing::HasSubstr;
 
@@ -41,20 +41,6 @@ struct Unprivileged {
   Unprivileged() : root(geteuid() == 0 && seteuid(65534) == 0) {}
   ~Unprivileged() { EXPECT_TRUE(!root || seteuid(0) == 0); }
   bool root;
-};
-
-class Limit {
- public:
-  Limit(int resource, rlim_t most) : resource_(resource) {
-    getrlimit(resource_, &before_);
-    const rlimit lower{most, before_.rlim_max};
-    setrlimit(resource_, &lower);
-  }
-  ~Limit() { setrlimit(resource_, &before_); }
-
- private:
-  int resource_;
-  rlimit before_{};
 };
 
 std::string errorOf(const std::function<void()>& action) {
@@ -121,7 +107,6 @@ TEST(Database, IsReadWhereNothingMayBeWrittenAndNothingIsLeft) {
 
 TEST(Database, NamesTheLimitThatStoppedIt) {
   const TempFolder folder;
-  std::signal(SIGXFSZ, SIG_IGN);
   Database file(folder / "a.db", kNotes, Access::Create);
   addNote(file);
   EXPECT_THAT(errorOf([&] {

@@ -1,4 +1,4 @@
-// The lab's commands that need no network: example, check and erase.
+// The lab's commands that need no network: example, check, erase and backup.
 
 #include <fmt/format.h>
 
@@ -22,6 +22,7 @@ using lab::Study;
 struct StudyArguments {
   std::string study;
   std::filesystem::path store;
+  std::filesystem::path copy;
   std::string code;
   bool json = false;
 };
@@ -147,21 +148,28 @@ int erase(const StudyArguments& arguments) {
   session.commit();
   const lab::Subject& erased = session.roster()[subject];
   if (session.scrubDue())
-    throw Error(printable(store.path().string()) +
-                ": another program has the store open, so the erased data is still in the file. "
-                "Close that program, and give this command again" +
+    throw Error(printable(store.path().string()) + ": " +
+                std::string(describe(session.lastScrub())) + " Then give this command again" +
                 (recruited ? ", with the code " + erased.code : ""));
   fmt::print("Erased {}. Export again, and delete older exports and downloads.\n", erased.code);
   if (recruited && study.recruiting && !study.payment.currency.empty())
     fmt::print("Their recruiter's id is gone, so the list of bonuses will lack their {} {}.\n",
                study.payment.format(study.recruiting->listedBonus(ending, erased.payout.value())),
                study.payment.currency);
-  for (const lab::LiveGame* live : session.games().running())
-    if (awaitsErasure(live->game().setup(), session.roster().all()))
+  for (const lab::Subject& partner : session.roster().all())
+    if (const lab::LiveGame* live = session.games().of(partner);
+        live != nullptr && awaitsErasure(live->game().setup(), session.roster().all()))
       fmt::print(
-          "A partner is still playing game {} against the stand-in. Its moves stay in the store, "
-          "and out of exports, until that game ends.\n",
-          live->game().setup().id);
+          "{} is still in game {}. Its moves stay in the store, and out of exports, until they "
+          "leave that game or are removed.\n",
+          partner.code, live->game().setup().id);
+  return 0;
+}
+
+int backUp(const StudyArguments& arguments) {
+  lab::backUpStore(arguments.store, arguments.copy);
+  fmt::print("Copied the store to {}. It holds all that the store does: keep it as safe.\n",
+             printable(arguments.copy.string()));
   return 0;
 }
 
@@ -190,6 +198,12 @@ const Registration kLabStudy([](Command trails) {
   eraser.option("code", arguments.code, "The subject's seat code, or their recruiter's id")
       .required();
   eraser.action([] { return erase(arguments); });
+
+  Command backup = parent.subcommand("backup", "Copy a study's store, also while it is served",
+                                     "trails lab backup study.db monday.db");
+  backup.option("store", arguments.store, "The study's store, which may be in use").required();
+  backup.option("copy", arguments.copy, "A new file for the copy").required();
+  backup.action([] { return backUp(arguments); });
 });
 
 }  // namespace
