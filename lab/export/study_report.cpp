@@ -121,7 +121,8 @@ void warnOfFlags(analysis::Report& report, const StudyData& data) {
           fmt::format("Subjects {}: {}. They are counted, and flagged {} in subjects.csv.", words,
                       count, flag));
   if (data.header.version() > 1)
-    report.notes.emplace_back("The study file was corrected during the study: see versions.csv.");
+    report.notes.emplace_back(
+        "The study file or an agent changed during the study: see versions.csv.");
 }
 
 }  // namespace

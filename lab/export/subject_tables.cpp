@@ -109,14 +109,15 @@ Columns<PageRow> pageColumns() {
 
 void addVersions(Tables& tables, const StudyData& data) {
   const std::vector<StudyVersion>& versions = data.header.versions;
-  tables.add<StudyVersion>("versions.csv",
-                           {{"version", "Counts the study file's corrections, from 1 for none",
-                             [&](auto& version) { return &version - versions.data() + 1; }},
-                            {"utc", "When it was first served",
-                             [&](auto& version) { return data.privacy.time(version.utc); }},
-                            {"changes", "The keys that differ from the version before",
-                             [](auto& version) { return joined(version.changes, " "); }}},
-                           versions);
+  tables.add<StudyVersion>(
+      "versions.csv",
+      {{"version", "Counts the study file's corrections, from 1 for none",
+        [&](auto& version) { return &version - versions.data() + 1; }},
+       {"utc", "When it was first served",
+        [&](auto& version) { return data.privacy.time(version.utc); }},
+       {"changes", "The keys that differ from the version before, or agent.NAME",
+        [](auto& version) { return joined(version.changes, " "); }}},
+      versions);
 }
 
 }  // namespace

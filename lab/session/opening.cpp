@@ -6,20 +6,40 @@
 #include "engine/random.h"
 #include "engine/text.h"
 #include "lab/study/corrections.h"
+#include "lab/study/loaded_agents.h"
 
 namespace trails::lab {
 namespace {
 
 constexpr std::size_t kMaxSittingName = 60;
 
-void takeCorrections(const Store& store, const Study& study, StoreHeader& header) {
-  const StudyChanges changes = compareStudies(store.study(), study);
+/// The study's agents that play otherwise than when the store was last served.
+std::vector<std::string> changedAgents(const Study& study, const StoreHeader& header) {
+  std::vector<std::string> names;
+  for (const auto& [name, revision] : agentRevisions(study))
+    if (const auto was = header.agents.find(name);
+        revision != (was == header.agents.end() ? 1 : was->second))
+      names.push_back(name);
+  return names;
+}
+
+void takeCorrections(const Store& store, const Study& study, const Opening& opening,
+                     StoreHeader& header) {
+  StudyChanges changes = compareStudies(store.study(), study);
   if (!changes.toDesign.empty())
     throw InputError(store.path(), 0,
                      "the design has changed since the first subject came, at " +
                          printable(joined(changes.toDesign, ", ")) +
                          ". Only texts, times and numbers of subjects can be corrected: undo the "
                          "change to carry on, or name a new store");
+  const std::vector<std::string> agents = changedAgents(study, header);
+  if (!agents.empty() && !opening.acceptChangedAgents)
+    throw InputError(store.path(), 0,
+                     "another release of Trails served this study, and " + joined(agents, " and ") +
+                         " played differently in it. Finish the study with that release, or name a "
+                         "new store. To go on here, add --accept-changed-agents: the data then "
+                         "says who met which version");
+  for (const std::string& agent : agents) changes.corrections.push_back("agent." + agent);
   if (!changes.corrections.empty())
     header.versions.push_back({study.snapshot, utcNow(), changes.corrections});
 }
@@ -77,7 +97,7 @@ StoreHeader prepareStore(Store& store, const Study& study, const Opening& openin
       stored ? store.subjects(store.study()) : std::vector<Subject>();
   if (std::ranges::any_of(subjects,
                           [](const Subject& each) { return each.condition.has_value(); })) {
-    takeCorrections(store, study, header);
+    takeCorrections(store, study, opening, header);
   } else {
     header.versions = {{study.snapshot, Utc(), {}}};
     header.seed = study.seed.value_or(header.seed);
@@ -85,6 +105,7 @@ StoreHeader prepareStore(Store& store, const Study& study, const Opening& openin
   Sitting sitting = sittingFor(study, subjects, opening.sitting.value_or(header.sitting));
   sitting.subjects = opening.subjects.value_or(sitting.subjects);
   header.sitting = sitting.name;
+  header.agents = agentRevisions(study);
   addCodes(store, subjects, sitting);
   store.put(header);
   store.commit();

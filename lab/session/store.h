@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,6 +28,8 @@ struct StoreHeader {
   std::string token;  ///< The monitor's.
   bool rehearsal = false;
   std::string sitting;  ///< The one that is open. Only its unused codes let anyone in.
+  /// `agentRevisions` when it was last served. An agent that is not listed had revision 1.
+  std::map<std::string, int> agents;
 
   int version() const { return static_cast<int>(versions.size()); }
 };

@@ -190,7 +190,8 @@ std::string formatRow(const StoreHeader& header) {
   Json row{{"seed", header.seed},
            {"token", header.token},
            {"rehearsal", header.rehearsal},
-           {"sitting", header.sitting}};
+           {"sitting", header.sitting},
+           {"agents", header.agents}};
   for (const StudyVersion& version : header.versions)
     row["versions"].push_back({{"utc", stamp(version.utc)},
                                {"changes", version.changes},
@@ -204,6 +205,10 @@ StoreHeader parseHeader(const Field& row) {
                      row["token"].text(),
                      row["rehearsal"].boolean(),
                      textOr(row, "sitting")};
+  if (const auto agents = row.find("agents"))
+    for (const Field& agent : agents->members()) header.agents[agent.key()] = storedCount(agent);
+  else  // Stores of versions 1 and 2 name none. These are the last that could have written one.
+    header.agents = {{"pal", 2}, {"planner", 2}, {"sim", 2}};
   const auto versions = row.find("versions");
   for (const Field& item : versions ? oneOrMore(*versions) : std::vector{row}) {
     header.versions.push_back({item["snapshot"].text(), utcIn(item), {}});

@@ -48,6 +48,20 @@ const std::string& agentFaced(const Study& study, const Treatment& treatment) {
   return treatment.agent.empty() ? study.matching.standIn : treatment.agent;
 }
 
+std::map<std::string, int> agentRevisions(const Study& study) {
+  std::map<std::string, int> revisions;
+  const auto add = [&](const std::string& spec) {
+    if (!spec.empty() && !programCommand(spec))
+      revisions[agentName(spec)] = agentTraits(spec).revision;
+  };
+  for (const Condition& condition : study.conditions)
+    for (const Treatment& treatment : condition.treatments) {
+      add(agentFaced(study, treatment));
+      if (treatment.coach.whatToDo) add(treatment.coach.reasoner);
+    }
+  return revisions;
+}
+
 coach::Settings coachOf(const Study& study, const Treatment& treatment,
                         const std::string& language) {
   coach::Settings settings = treatment.coach;

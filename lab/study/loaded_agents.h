@@ -29,6 +29,8 @@ LoadedAgents loadAgents(const Study& study, const std::function<bool()>& stop = 
 
 /// The agent that a treatment's subjects can come to face, if there is one.
 const std::string& agentFaced(const Study& study, const Treatment& treatment);
+/// The revision of each built-in agent that plays in the study or advises its coach, by its name.
+std::map<std::string, int> agentRevisions(const Study& study);
 /// With its files in the study's folder.
 coach::Settings coachOf(const Study& study, const Treatment& treatment,
                         const std::string& language);

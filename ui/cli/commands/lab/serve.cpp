@@ -41,6 +41,7 @@ struct ServeArguments {
   std::optional<std::string> publicUrl;
   bool rehearsal = false;
   bool fast = false;
+  bool acceptChangedAgents = false;
 
   std::optional<std::string> server;
   int leave = 0;
@@ -155,7 +156,9 @@ int serve(const ServeArguments& arguments) {
   Store store(storeOf(arguments, arguments.rehearsal), Store::Access::Create);
   const int earlier = store.header() ? store.header()->version() : 1;
   if (const lab::StoreHeader header =
-          prepareStore(store, study, {arguments.rehearsal, arguments.sitting, arguments.subjects});
+          prepareStore(store, study,
+                       {arguments.rehearsal, arguments.sitting, arguments.subjects,
+                        arguments.acceptChangedAgents});
       header.version() > earlier)
     printLogLine(fmt::format("Recorded as version {} of the study, with corrections at {}.",
                              header.version(), joined(header.versions.back().changes, ", ")));
@@ -345,6 +348,8 @@ const Registration kLabServe([](Command trails) {
       .valueName("URL");
   server.flag("--rehearsal", arguments.rehearsal, "Let simulated subjects in, in a separate store");
   server.flag("--fast", arguments.fast, "In a rehearsal: hidden agents answer at once");
+  server.flag("--accept-changed-agents", arguments.acceptChangedAgents,
+              "Carry on although this release has changed how an agent plays");
   server.action([] { return serve(arguments); });
 
   Command rehearser = parent.subcommand("rehearse", "Fill a study's seats with simulated subjects",
