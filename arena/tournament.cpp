@@ -54,13 +54,10 @@ int defaultJobs(const Plan& plan) {
 /// Gives a plan the seed and the rule for forfeits that it leaves open, from the run it carries on.
 void inherit(Plan& plan, const std::optional<fs::path>& folder, const Changes& changes) {
   const bool begun = folder && Store::seedIn(*folder);
-  if (begun || changes.from) {
-    const Store stored(begun ? *folder : *changes.from);
-    if (!plan.seed) plan.seed = stored.schedule().plan().seed;
-    if (!plan.forfeitScore) plan.forfeitScore = stored.schedule().plan().forfeitScore;
-  }
-  // A run of release 1.0 has no rule. It is resumed without one, and extended as a new run.
-  if (!plan.forfeitScore && (!begun || changes.extends())) plan.forfeitScore = ForfeitScore::Lower;
+  if (!begun && !changes.from) return;
+  const Store stored(begun ? *folder : *changes.from);
+  if (!plan.seed) plan.seed = stored.schedule().plan().seed;
+  if (!plan.forfeitScore) plan.forfeitScore = stored.schedule().forfeitScore();
 }
 
 void warnOfChangedFiles(const Schedule& schedule, const Pace& pace) {

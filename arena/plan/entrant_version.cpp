@@ -67,10 +67,8 @@ std::vector<std::string> filesNamedBy(const std::string& spec) {
 }  // namespace
 
 std::optional<std::string> EntrantVersion::changedFile(const EntrantVersion& later) const {
-  if (!hashes || !later.hashes) return std::nullopt;
-  for (const auto& [path, hash] : *hashes)
-    if (const auto now = later.hashes->find(path);
-        now == later.hashes->end() || now->second != hash)
+  for (const auto& [path, hash] : hashes)
+    if (const auto now = later.hashes.find(path); now == later.hashes.end() || now->second != hash)
       return path;
   return std::nullopt;
 }

@@ -11,8 +11,8 @@ namespace trails::arena {
 /// What decides how an entrant plays, besides its spec.
 struct EntrantVersion {
   int revision = 1;  ///< See AgentTraits.
-  /// A hash of each of its files and folders, by the path as it was typed. Release 1.0 kept none.
-  std::optional<std::map<std::string, std::string>> hashes;
+  /// A hash of each of its files and folders, by the path as it was typed.
+  std::map<std::string, std::string> hashes;
 
   /// The first of its files that has changed, or is gone, in `later`.
   std::optional<std::string> changedFile(const EntrantVersion& later) const;

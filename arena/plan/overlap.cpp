@@ -5,7 +5,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "agents/catalog.h"
 #include "boards/designs.h"
 #include "engine/scenario_format.h"
 #include "engine/text.h"
@@ -80,7 +79,7 @@ std::optional<std::string> Overlap::change(std::size_t entrant) const {
   if (earlier_.plan().filesOf(was) != later_.plan().filesOf(is))
     return "its list of files has changed";
   if (const auto path = before.changedFile(after)) return inQuotes(*path) + " has changed";
-  if (before.revision != after.revision && !reseeded(entrant))
+  if (before.revision != after.revision)
     return fmt::format("another release of Trails played it otherwise: revisions {} and {}",
                        before.revision, after.revision);
   return std::nullopt;
@@ -89,13 +88,6 @@ std::optional<std::string> Overlap::change(std::size_t entrant) const {
 std::optional<std::string> Overlap::newFile(std::size_t entrant) const {
   if (change(entrant)) return std::nullopt;
   return later_.versions()[entrants_[entrant].value()].changedFile(earlier_.versions()[entrant]);
-}
-
-bool Overlap::reseeded(std::size_t entrant) const {
-  const Plan& plan = earlier_.plan();
-  return programCommand(plan.spec(plan.entrants()[entrant])) &&
-         earlier_.versions()[entrant].revision !=
-             later_.versions()[entrants_[entrant].value()].revision;
 }
 
 std::optional<std::string> Overlap::loss() const {

@@ -19,12 +19,9 @@ class Overlap {
   std::optional<std::size_t> successor(std::size_t entrant) const { return entrants_[entrant]; }
   /// Why an earlier entrant's games are not its successor's, such as `its file "a.py" has changed`.
   std::optional<std::string> change(std::size_t entrant) const;
-  /// A file that the successor's spec names, and that was missing before. It is no sure change: the
-  /// entrant may have lacked it, or may have written it.
+  /// A file that the successor's spec names, and that has no earlier hash. It is no sure change:
+  /// the entrant may have lacked it, or may have written it.
   std::optional<std::string> newFile(std::size_t entrant) const;
-  /// Whether it is a program that release 1.0 gave other seeds. Those games are as good as new
-  /// ones, though not the same.
-  bool reseeded(std::size_t entrant) const;
   /// Takes an earlier entrant's games out of the overlap.
   void exclude(std::size_t entrant) { entrants_[entrant].reset(); }
 

@@ -62,8 +62,7 @@ struct Plan {
   std::optional<std::uint64_t> seed;
   double timeoutSeconds = 10;
   int retries = 0;
-  /// Without it, a folder keeps its own and a new run takes Lower. A stored plan lacks it only if
-  /// release 1.0 wrote it: see Schedule::forfeitScore.
+  /// Without it, a folder keeps its own and a new run takes Lower.
   std::optional<ForfeitScore> forfeitScore;
   std::optional<StopRule> stop;
 

@@ -131,10 +131,8 @@ std::vector<PerSeat<std::size_t>> seatings(const Plan& plan) {
 
 EntrantVersion parseVersion(const Field& stored) {
   EntrantVersion version{stored["revision"].integer(1, std::numeric_limits<int>::max())};
-  if (const auto hashes = stored.find("hashes")) {
-    version.hashes.emplace();
-    for (const Field& hash : hashes->members()) version.hashes->emplace(hash.key(), hash.text());
-  }
+  for (const Field& hash : stored["hashes"].members())
+    version.hashes.emplace(hash.key(), hash.text());
   return version;
 }
 
@@ -228,6 +226,7 @@ struct Schedule::Layout {
 
 Schedule::Schedule(Plan plan) {
   if (!plan.generatedBoards) plan.generatedBoards = defaultBoardCount(plan);
+  if (!plan.forfeitScore) plan.forfeitScore = ForfeitScore::Lower;
   check(plan);
   Boards boards = loadBoards(plan);
   layout_ = std::make_shared<const Layout>(std::move(plan), std::move(boards));
@@ -249,17 +248,16 @@ Schedule::Schedule(const Field& stored) {
   if (std::ssize(boards) != std::ssize(plan.scenarios) + conditions * (boardsKept(plan) - 1))
     stored["boards"].fail("they are not the plan's");
   layout_ = std::make_shared<const Layout>(std::move(plan), std::move(boards));
-  // A store of version 1 names no versions: all revisions were the first.
-  if (const auto field = stored.find("entrants"))
-    for (const Field& entrant : field->items()) versions_.push_back(parseVersion(entrant));
-  versions_.resize(layout_->entrants.size());
+  for (const Field& entrant : stored["entrants"].items())
+    versions_.push_back(parseVersion(entrant));
+  if (versions_.size() != layout_->entrants.size())
+    stored["entrants"].fail("they are not the plan's");
 }
 
 Json Schedule::toJson() const {
   Json json{{"plan", arena::toJson(plan())}};
   for (const auto& [revision, hashes] : versions_)
-    json["entrants"].push_back(
-        {{"revision", revision}, {"hashes", hashes ? Json(*hashes) : Json()}});
+    json["entrants"].push_back({{"revision", revision}, {"hashes", hashes}});
   for (const auto& [scenario, setup] : boards())
     json["boards"].push_back({{"scenario", scenario}, {"setup", trails::toJson(setup)}});
   return json;

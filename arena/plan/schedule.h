@@ -71,8 +71,7 @@ class Schedule {
   Schedule withVersions(std::vector<EntrantVersion> versions) const;
 
   const Plan& plan() const;
-  /// A run of release 1.0 keeps that release's rule.
-  ForfeitScore forfeitScore() const { return plan().forfeitScore.value_or(ForfeitScore::Final); }
+  ForfeitScore forfeitScore() const { return plan().forfeitScore.value(); }
   std::uint64_t size() const;
   /// How many games it takes for every pair to play once in each seating and variant.
   std::uint64_t gamesPerSeed() const;

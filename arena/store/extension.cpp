@@ -18,9 +18,7 @@ using Lines = std::vector<std::string>;
 
 bool timedOut(const Store& store, const StoredGame& game) {
   return std::ranges::any_of(store.measures(game).seats.values, [](const auto& seat) {
-    // Release 1.0 recorded no causes.
-    return seat.fault && (seat.fault->detail.cause == FaultCause::Timeout ||
-                          seat.fault->text.starts_with("timed out"));
+    return seat.fault && seat.fault->detail.cause == FaultCause::Timeout;
   });
 }
 
@@ -117,7 +115,6 @@ class Extension {
       allowed.insert(*entrant);
     }
     std::set<std::string> changed;
-    std::set<std::string> reseeded;
     Lines causes;
     for (std::size_t at = 0; at < earlier_.versions().size() && store_.size() > 0; ++at) {
       const std::optional<std::size_t> next = overlap_.successor(at);
@@ -127,8 +124,7 @@ class Extension {
       EntrantVersion& after = versions_[*next];
       const std::optional<std::string> change = overlap_.change(at);
       const std::optional<std::string> newFile = overlap_.newFile(at);
-      const bool unknown = !before.hashes && !after.hashes.value().empty();
-      if (allowed.contains(entrant) && (change || newFile || unknown || overlap_.reseeded(at))) {
+      if (allowed.contains(entrant) && (change || newFile)) {
         overlap_.exclude(at);
         replaces_ = true;
         continue;
@@ -140,12 +136,10 @@ class Extension {
         continue;
       }
       // Its games are kept, and so is what is known of the version that played them.
-      after.revision = before.revision;
-      if (before.hashes) after.hashes = before.hashes;
-      if (overlap_.reseeded(at) && !idle()) reseeded.insert(entrant);
+      after = before;
       if (newFile)
-        lines_.push_back(inQuotes(*newFile) +
-                         " was missing when this run began. If the entry reads it, add " +
+        lines_.push_back("This run has no hash of " + inQuotes(*newFile) +
+                         ", so it cannot see a change. If the entry reads that file, add " +
                          flagFor("--replace", plan, {entrant}));
       if (allowed.contains(entrant))
         lines_.push_back(inQuotes(shortName(plan, entrant)) +
@@ -157,11 +151,6 @@ class Extension {
              ". Old and new games are never mixed. `trails report` shows the old ones. Go back to "
              "what played them, or use another folder, or play them again with " +
              flagFor("--replace", plan, changed));
-    if (!reseeded.empty())
-      lines_.push_back(
-          "Release 1.0 gave programs other seeds, so its games count but may not be a fresh run's. "
-          "To play them again, add " +
-          flagFor("--replace", plan, reseeded));
   }
 
   /// The shards' bounds move as a run changes, and no shard can hand a game to another.
@@ -264,9 +253,7 @@ std::string copyGamesFrom(const fs::path& other, Store& store) {
                                  *source.schedule().plan().seed, *plan.seed));
   Overlap overlap(source.schedule(), store.schedule());
   for (std::size_t at = 0; at < source.schedule().versions().size(); ++at)
-    if (overlap.successor(at) &&
-        (overlap.change(at) || overlap.newFile(at) || overlap.reseeded(at)))
-      overlap.exclude(at);
+    if (overlap.successor(at) && (overlap.change(at) || overlap.newFile(at))) overlap.exclude(at);
   const std::uint64_t before = store.size();
   store.copy(source, placerOf(source, overlap, plan));
   return fmt::format("Copied {} of the {} games of {}.", store.size() - before, source.size(),

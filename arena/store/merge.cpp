@@ -38,7 +38,7 @@ std::optional<std::string> mismatch(const Schedule& one, const Schedule& other) 
   const Overlap overlap(one, other);
   for (std::size_t at = 0; at < one.versions().size(); ++at) {
     std::optional<std::string> change = overlap.change(at);
-    if (const auto path = overlap.newFile(at)) change = inQuotes(*path) + " was missing for one";
+    if (const auto path = overlap.newFile(at)) change = "one has no hash of " + inQuotes(*path);
     if (change) return "the play of " + inQuotes(ours.entrants()[at]) + " (" + *change + ")";
   }
   return std::nullopt;
@@ -52,9 +52,7 @@ Folders survey(const std::vector<fs::path>& folders, const Store& first) {
     const Store store(folder);
     const std::string shard = "shard " + store.shard().describe();
     std::optional<std::string> difference = mismatch(store.schedule(), first.schedule());
-    // A shard of release 1.0 names no rule.
-    const std::optional<ForfeitScore> rule = store.schedule().plan().forfeitScore;
-    if (!difference && rule && rule != first.schedule().plan().forfeitScore.value_or(*rule))
+    if (!difference && store.schedule().forfeitScore() != first.schedule().forfeitScore())
       difference = "--forfeit-score";
     if (!difference && !store.schedule().stopsLike(first.schedule()))
       difference = "the comparison to settle";

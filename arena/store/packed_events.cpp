@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "arena/store/migration.h"
 #include "engine/json_format.h"
 
 // An event begins with a byte that holds its kind in the low three bits and its flags above them.
@@ -104,6 +105,7 @@ class Unpacker {
     if (end == std::string_view::npos) throw InputError("the events are cut off");
     std::optional<Event> event = parseEvent(Field::fromJson(bytes_.substr(0, end), "text"), setup_);
     if (!event) throw InputError("an event is of no known kind");
+    if (auto* fault = std::get_if<Fault>(&*event)) migrateFault(*fault);
     bytes_.remove_prefix(end + 1);
     return std::move(*event);
   }

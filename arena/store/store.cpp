@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "arena/store/migration.h"
 #include "arena/store/packed_events.h"
 #include "storage/database.h"
 
@@ -133,7 +134,7 @@ void Store::load() {
     if (!run.executeStep()) throw InputError(file_->name(), 0, "its settings are missing");
     shard_ = Shard::parse(run.getColumn(0).getString());
     const Field stored = Field::fromJson(run.getColumn(1).getString(), file_->name());
-    schedule_.emplace(stored);
+    schedule_.emplace(migrateSchedule(stored, file_->name()));
     if (!run.isColumnNull(2) &&
         (run.getColumn(2).getInt64() < sql(begin()) || run.getColumn(3).getInt64() >= sql(end())))
       throw InputError(file_->name(), 0, "it holds games that are not its shard's");

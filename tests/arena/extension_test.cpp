@@ -1,5 +1,6 @@
 // A run that is changed must end as a fresh run of the changed plan does.
 
+#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
 #include <csignal>
@@ -236,9 +237,9 @@ TEST(Extension, NoticesAFileThatWasMissing) {
   folder.write("weights", "late");
   errorsOf("1", {"--shard", "1/2"});
   EXPECT_THAT(refusalOf({"merge", folder / "1", folder / "0", "--out", folder / "merged"}),
-              HasSubstr("weights\" was missing"));
+              AllOf(HasSubstr("no hash of"), HasSubstr("weights")));
   EXPECT_THAT(errorsOf("copy", {"--from", folder / "run"}), HasSubstr("Copied 0 of the 2"));
-  EXPECT_THAT(errorsOf("run", {}), AllOf(HasSubstr("was missing"), HasSubstr("--replace ann")));
+  EXPECT_THAT(errorsOf("run", {}), AllOf(HasSubstr("no hash of"), HasSubstr("--replace ann")));
   EXPECT_THAT(errorsOf("run", {"--replace", "ann"}), HasSubstr("2 of the 2 stored games no"));
   EXPECT_THAT(errorsOf("run", {"--replace", "ann"}), HasSubstr("Nothing to play"));
 }
@@ -286,7 +287,7 @@ TEST(Extension, OfAnUnfinishedRunOfReleaseOneEqualsAFreshRun) {
   fs::copy(sourcePath("tests/fixtures/release/tournament"), folder / "old");
   const Words command = split(
       "tournament --agents passive fair tit-for-tat random --scenarios co-dependent one-sided "
-      "--games 21 --seed 3 --out",
+      "--games 21 --seed 3 --forfeit-score lower --out",
       ' ');
   EXPECT_THAT(runTrails(command + Words{folder / "old", "--withdraw", "defector"}).err,
               AllOf(HasSubstr("Resuming: 106 of 504"), HasSubstr("now gets the lower score")));
@@ -297,14 +298,12 @@ TEST(Extension, OfAnUnfinishedRunOfReleaseOneEqualsAFreshRun) {
 TEST(Extension, KeepsAProgramsGamesOfReleaseOneUntilItIsReplaced) {
   const TempFolder folder;
   const Words entries{"fair", "random", pythonExample()};
-  outputOf(contest(folder / "now", entries, "1"));
-  {
-    const Store now(folder / "now");
-    Json stored = now.schedule().toJson();
-    stored.erase("entrants");
-    Store old(folder / "old", Schedule(Field::fromJson(jsonLine(stored), "old")), {});
-    old.copy(now, [](const StoredGame& game) { return game.fixture; });
-  }
+  outputOf(contest(folder / "old", entries, "1"));
+  SQLite::Database(folder / "old/results.sqlite", SQLite::OPEN_READWRITE)
+      .exec(
+          "UPDATE run SET schedule = json_remove(schedule, '$.entrants', '$.plan.forfeit_score');"
+          "PRAGMA user_version = 1");
+  EXPECT_EQ(Store(folder / "old").schedule().forfeitScore(), ForfeitScore::Final);
   EXPECT_THAT(runTrails(contest(folder / "old", entries, "1")).err, HasSubstr("Nothing to play"));
   EXPECT_THAT(runTrails(contest(folder / "new", entries + Words{"--from", folder / "old"})).err,
               HasSubstr("Copied 2 of the 6"));

@@ -37,5 +37,13 @@ TEST(PackedEvents, ComeBackAsTheyWereAndDamageIsAnError) {
     EXPECT_NE(test::inputErrorOf([&] { unpackEvents(bytes, rich, {}); }), "no error");
 }
 
+TEST(PackedEvents, GiveATimeOutOfVersionOneItsCause) {
+  const ScenarioPtr board = loadScenario("tutorial");
+  std::string bytes;
+  packEvent(bytes, Fault{1, Seat::One, "timed out: no answer"}, board->palette);
+  EXPECT_EQ(std::get<Fault>(unpackEvents(bytes, *board, {}).at(0)).detail.cause,
+            FaultCause::Timeout);
+}
+
 }  // namespace
 }  // namespace trails::arena

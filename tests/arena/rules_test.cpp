@@ -115,7 +115,7 @@ TEST(Store, OfVersionTwoOpensWithItsFreshBoards) {
   EXPECT_EQ(report.forfeitScore, ForfeitScore::Lower);
   ASSERT_TRUE(report.stopping);
   EXPECT_EQ(report.stopping->test.clusters, 2U);
-  EXPECT_EQ(Store(folder.path()).schedule().versions()[1].hashes->size(), 1U);
+  EXPECT_EQ(Store(folder.path()).schedule().versions()[1].hashes.size(), 1U);
 }
 
 TEST(Store, TakesNoGamesOfARevisedAgentAndStillReports) {
