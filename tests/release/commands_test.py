@@ -1,16 +1,21 @@
-"""Every command still prints the JSON keys, and writes the CSV columns, that release 1.0 did.
+"""Every command still takes the flags, prints the JSON keys and writes the CSV columns that each
+release did.
 
-With --print, shows what the program gives, in the form of fixtures/release/outputs.json.
+With --print, shows what the program gives and the manual names, in the form of an outputs.json.
 """
 import csv
 import json
 import pathlib
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 import unittest
 
-from program import FIXTURES, json_lines, run, serving
+from program import FIXTURES, TRAILS, json_lines, run, serving
+
+RELEASES = ["release", "release-1.1"]
 
 COMMANDS = {
     "agents": "agents",
@@ -44,6 +49,13 @@ COMMANDS = {
     "lab check": "lab check study.toml",
     "lab rehearse": "lab rehearse study.toml --seed 1 --subjects 16",
     "export": "export study-rehearsal.db --out data",
+    "tournament --self-play": "tournament --agents fair mine=defector random --self-play --seed 1"
+                              " --scenarios generated:co-dependent --fresh-boards --games 4"
+                              " --settle fair mine --out ranked",
+    "play hidden-goals": "play --scenario hidden-goals --agents fair tom --seed 1",
+    "lab rehearse --plant": "lab rehearse design.toml --seed 1 --subjects 4 --agent fair"
+                            " --plant coach=on:trust=15",
+    "export --public": "export design-rehearsal.db --out public --public",
 }
 # These are keyed by data: by colour, and by the names in a file.
 OPEN_TABLES = {"give", "get", "send", "chips", "missing", "colors", "define"}
@@ -76,40 +88,80 @@ def keys_of(value, path=""):
 def outputs(folder):
     for name in ("record.jsonl", "study.toml"):
         shutil.copy(FIXTURES / "v1" / name, folder)
+    shutil.copy(FIXTURES / "v2/study.toml", folder / "design.toml")
     for name, count in (("seen", 80), ("unseen", 30)):
         (folder / f"{name}.json").write_text(json.dumps(sales(count, name)))
     printed = {name: json_lines(folder, *command.split(), "--json", statuses=(0, 1))
                for name, command in COMMANDS.items()}
     printed["coach detect"] = json_lines(folder, "coach", "detect", stdin="Hi! Maybe 2 red?\n")
+    printed["coach read"] = json_lines(folder, "coach", "read", stdin="2 gray for 3 yellow?\n")
     with serving(folder, "study.toml", "--store", "served.db") as (_, started):
         printed["lab serve"] = [started]
     assert run(folder, "records", "run", "--game", "0").stdout.startswith('{"type":"start"')
 
     columns = {}
-    for table in sorted([*folder.glob("run/*.csv"), *folder.glob("data/*.csv")]):
+    for table in sorted([*folder.glob("run/*.csv"), *folder.glob("data/*.csv"),
+                         *folder.glob("public/*.csv")]):
         with table.open(encoding="utf-8-sig", newline="") as text:
             columns[str(table.relative_to(folder))] = next(csv.reader(text))
     keys = {name: sorted(set().union(*map(keys_of, lines))) for name, lines in printed.items()}
-    return {"keys": keys, "columns": columns}
+    agents = {agent["name"]: [option["key"] for option in agent["options"]]
+              for agent in printed["agents"][0]["agents"]}
+    return {"keys": keys, "columns": columns, "agents": agents, "flags": flags()}
+
+
+def flags_below(program, words=()):
+    """The flags of a command and of all its subcommands, as --help lists them."""
+    usage = subprocess.run([program, *words, "--help"], text=True, capture_output=True, check=True)
+    options, _, subcommands = usage.stdout.partition("\nSubcommands:")
+    found = {" ".join([program.name, *words]): re.findall(r"^  (?:-\w,)?(--[\w-]+)", options, re.M)}
+    for name in re.findall(r"^  (\w+)  ", subcommands, re.M):
+        found |= flags_below(program, (*words, name))
+    return found
+
+
+def flags():
+    desktop = TRAILS.with_name("trails-desktop")
+    return flags_below(TRAILS) | (flags_below(desktop) if desktop.exists() else {})
+
+
+def taught(found):
+    """Without the flags and keys that the manual never names. An export's codebook names each column."""
+    root = FIXTURES.parent.parent
+    manual = "".join(page.read_text() for page in [root / "README.md", *root.glob("docs/*.md")])
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.S))
+    words = set(re.findall(r"[\w-]+", code))
+    keys = {command: [key for key in keys if set(re.findall(r"\.(\w+)", key)) <= words]
+            for command, keys in found["keys"].items()}
+    named = {command: [flag for flag in each if flag in words and flag != "--help"]
+             for command, each in found["flags"].items()}
+    return found | {"keys": keys, "flags": named}
 
 
 class ReleasedOutputs(unittest.TestCase):
-    def test_keys_and_columns_are_kept(self):
-        released = json.loads((FIXTURES / "release/outputs.json").read_text())
-        with tempfile.TemporaryDirectory() as folder:
-            now = outputs(pathlib.Path(folder))
-        for command, keys in released["keys"].items():
-            with self.subTest(command):
-                self.assertEqual(set(keys) - set(now["keys"][command]), set())
+    def assert_kept(self, released, now):
+        for kind in ("keys", "agents", "flags"):
+            for name, items in released.get(kind, {}).items():
+                if name == "trails-desktop" and name not in now[kind]:
+                    continue  # It may be left out of a build.
+                with self.subTest(kind=kind, name=name):
+                    self.assertEqual(set(items) - set(now[kind][name]), set())
         for table, columns in released["columns"].items():
             with self.subTest(table):
                 # Scripts also read by position, so new columns go last.
                 self.assertEqual(now["columns"][table][:len(columns)], columns)
 
+    def test_flags_keys_and_columns_are_kept(self):
+        with tempfile.TemporaryDirectory() as folder:
+            now = outputs(pathlib.Path(folder))
+        for release in RELEASES:
+            with self.subTest(release):
+                self.assert_kept(json.loads((FIXTURES / release / "outputs.json").read_text()), now)
+
 
 if __name__ == "__main__":
     if "--print" in sys.argv:
         with tempfile.TemporaryDirectory() as scratch:
-            print(json.dumps(outputs(pathlib.Path(scratch)), indent=1))
+            print(json.dumps(taught(outputs(pathlib.Path(scratch))), indent=1))
     else:
         unittest.main()
