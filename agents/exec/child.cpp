@@ -33,6 +33,13 @@ class Child::Running {
     write();
   }
 
+  void mark() {
+    mark_ = written_ + unsent_.size();
+    holdsAtMark_ = true;
+  }
+
+  bool hasReadPastMark() const { return written_ - process_.unreadInput() > mark_; }
+
   Reply receive(Seconds limit, Seconds allowance) {
     OwnTime time(process_.id());
     Seconds startUp{};
@@ -42,7 +49,8 @@ class Child::Running {
                                 : std::clamp(limit / kSlicesInLimit, kShortestSlice, kLongestSlice);
       if (serveUntil(slice, [this] { return hasReply(); })) return takeReply();
       time.sample(slice);
-      starting = starting && startUp < allowance && (!unsent_.empty() || process_.hasUnreadInput());
+      starting =
+          starting && startUp < allowance && (!unsent_.empty() || process_.unreadInput() > 0);
       if (starting) startUp = time.charged();
       if (time.charged() - startUp >= limit) return {Reply::Kind::Late, {}};
     }
@@ -50,6 +58,7 @@ class Child::Running {
 
   bool finish(Seconds limit) {
     input_ = Input::Flowing;
+    holdsAtMark_ = false;
     write();
     process_.closeInput();
     return serveUntil(limit, [this] {
@@ -63,23 +72,30 @@ class Child::Running {
     const bool exited = finish(Seconds(0.2));
     const std::optional<int> status = stop();
     if (!exited || !status) return "closed its stdout";
+    status_ = status;
     if (WIFEXITED(*status)) return "exited with status " + std::to_string(WEXITSTATUS(*status));
-    signalled_ = true;
     const int signal = WTERMSIG(*status);
     return "was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
   }
 
-  bool signalled() const { return signalled_; }
+  bool signalled() const { return status_ && !WIFEXITED(*status_); }
+  bool exitedNormally() const { return status_ == 0; }
   ErrorLog& errors() { return errors_; }
 
  private:
   /// The first message goes alone, so that the time a program takes over it is start-up too.
   enum class Input : std::uint8_t { Empty, FirstUnread, Flowing };
 
+  bool held() const { return holdsAtMark_ && written_ == mark_; }
+
   void write() {
-    if (input_ == Input::FirstUnread && !process_.hasUnreadInput()) input_ = Input::Flowing;
-    if (input_ == Input::FirstUnread || unsent_.empty()) return;
-    unsent_.erase(0, process_.write(unsent_));
+    if (input_ == Input::FirstUnread && process_.unreadInput() == 0) input_ = Input::Flowing;
+    if (held() && process_.unreadInput() == 0) holdsAtMark_ = false;
+    if (input_ == Input::FirstUnread || held() || unsent_.empty()) return;
+    const std::size_t most = holdsAtMark_ ? mark_ - written_ : unsent_.size();
+    const std::size_t size = process_.write(std::string_view(unsent_).substr(0, most));
+    unsent_.erase(0, size);
+    written_ += size;
     if (input_ == Input::Empty) input_ = Input::FirstUnread;
   }
 
@@ -91,8 +107,10 @@ class Child::Running {
       write();
       const Seconds left = end - std::chrono::steady_clock::now();
       late = left <= Seconds();
-      const Process::Received received = process_.wait(
-          left, {.room = !unsent_.empty() && input_ == Input::Flowing, .output = !hasReply()});
+      const Process::Received received =
+          process_.wait(left, {.room = !unsent_.empty() && input_ == Input::Flowing && !held(),
+                               .drained = held(),
+                               .output = !hasReply()});
       output_ += received.output;
       errors_.add(received.errors);
       if (process_.errorsClosed()) errors_.endLine();
@@ -123,7 +141,10 @@ class Child::Running {
   Process process_;
   ErrorLog errors_;
   Input input_ = Input::Empty;
-  bool signalled_ = false;
+  std::optional<int> status_;  ///< Its wait status, once it has ended by itself.
+  std::size_t written_ = 0;
+  std::size_t mark_ = 0;  ///< As a count of bytes written.
+  bool holdsAtMark_ = false;
   std::string unsent_;
   std::string output_;
 };
@@ -133,12 +154,15 @@ Child::Child(const std::vector<std::string>& words, const ProgramSettings& setti
 Child::~Child() = default;
 
 void Child::send(std::string_view bytes) { running_->send(bytes); }
+void Child::mark() { running_->mark(); }
+bool Child::hasReadPastMark() const { return running_->hasReadPastMark(); }
 Child::Reply Child::receive(double seconds, double allowance) {
   return running_->receive(Seconds(seconds), Seconds(allowance));
 }
 bool Child::finish(double seconds) { return running_->finish(Seconds(seconds)); }
 std::string Child::ending() { return running_->ending(); }
 bool Child::endedBySignal() const { return running_->signalled(); }
+bool Child::exitedNormally() const { return running_->exitedNormally(); }
 const std::string& Child::lastError() const { return running_->errors().headline(); }
 std::string Child::lastErrors() const { return running_->errors().tail(); }
 void Child::forgetErrors() { running_->errors().forget(); }

@@ -26,6 +26,11 @@ class Child {
   /// Writes what the pipe takes now, and the rest during later calls.
   void send(std::string_view bytes);
 
+  /// What is sent from now on waits until the program has read all that was sent so far.
+  void mark();
+  /// Whether it has read anything that was sent after the last mark.
+  bool hasReadPastMark() const;
+
   struct Reply {
     enum class Kind : std::uint8_t { Line, Late, Closed, TooLong };
     Kind kind = Kind::Line;
@@ -39,8 +44,9 @@ class Child {
   bool finish(double seconds);
   /// Stops it, if need be, and says how it had ended: "exited with status 3", for one.
   std::string ending();
-  /// Once `ending` has been asked for.
+  /// Both once `ending` has been asked for.
   bool endedBySignal() const;
+  bool exitedNormally() const;
   /// The line on its stderr that most likely names an error.
   const std::string& lastError() const;
   /// The last lines on its stderr since `forgetErrors`.

@@ -118,19 +118,23 @@ std::size_t Process::write(std::string_view bytes) {
   return size > 0 ? static_cast<std::size_t>(size) : 0;
 }
 
-bool Process::hasUnreadInput() const {
+std::size_t Process::unreadInput() const {
   int bytes = 0;
   ioctl(inputReader_.number(), FIONREAD, &bytes);
-  return bytes > 0;
+  return static_cast<std::size_t>(bytes);
 }
 
 Process::Received Process::wait(Seconds most, Interest interest) {
+  // A pipe of the least size has room only when it is empty.
+  const int size = interest.drained ? fcntl(input_.number(), F_GETPIPE_SZ) : 0;
+  const bool shrunk = interest.drained && fcntl(input_.number(), F_SETPIPE_SZ, 1) > 0;
   // A negative descriptor is left out.
   std::array<pollfd, 3> pipes{{{interest.output ? output_.number() : -1, POLLIN, 0},
                                {errors_.number(), POLLIN, 0},
-                               {interest.room ? input_.number() : -1, POLLOUT, 0}}};
+                               {interest.room || shrunk ? input_.number() : -1, POLLOUT, 0}}};
   const auto millis = std::chrono::ceil<std::chrono::milliseconds>(std::max(most, Seconds()));
   poll(pipes.data(), pipes.size(), static_cast<int>(millis.count()));
+  if (shrunk) fcntl(input_.number(), F_SETPIPE_SZ, size);
   Received received;
   if (pipes[0].revents != 0) received.output = readFrom(output_, outputChunk_);
   if (pipes[1].revents != 0) received.errors = readFrom(errors_, errorChunk_);

@@ -45,12 +45,14 @@ class Process {
 
   /// Writes as much as its stdin takes now, and returns how much that was.
   std::size_t write(std::string_view bytes);
-  bool hasUnreadInput() const;
+  /// How many of the bytes written it has not read.
+  std::size_t unreadInput() const;
   void closeInput() { input_ = Descriptor(); }
 
   struct Interest {
-    bool room = false;    ///< In its stdin.
-    bool output = false;  ///< Its stderr is always read.
+    bool room = false;     ///< In its stdin.
+    bool drained = false;  ///< It has read all that was written.
+    bool output = false;   ///< Its stderr is always read.
   };
   struct Received {
     std::string_view output;  ///< Both last until the next call.

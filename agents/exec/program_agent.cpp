@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -84,6 +85,7 @@ void ProgramAgent::start(const View& view, std::uint64_t seed) {
   answeredInGame_ = false;
   unsent_.clear();
   child_->forgetErrors();
+  child_->mark();
   child_->send(startLine_);
 }
 
@@ -148,14 +150,36 @@ Field ProgramAgent::exchange(const Json& request, std::uint64_t firstId) {
   try {
     child_->send(messages);
     return awaitAnswer(request, firstId);
-  } catch (const OutOfStep&) {
+  } catch (const OutOfStep& fault) {
     // Which games share a process depends on --jobs, so what one game left behind must not
     // decide the next: that begins again in a new process.
     if (!proven_ || answeredInGame_) throw;
+    const bool stray = dynamic_cast<const StrayLine*>(&fault) != nullptr;
+    if (!(stray ? answersAfterStrayLines() : endedWithLastGame())) throw;
     launch();
     child_->send(startLine_);
     child_->send(messages);
     return awaitAnswer(request, firstId);
+  }
+}
+
+/// A program that reads ahead on a thread may have seen this game's start before it ends normally.
+bool ProgramAgent::endedWithLastGame() const {
+  return !child_->hasReadPastMark() || child_->exitedNormally();
+}
+
+/// Words printed after a game may sit in a buffer until the next answer pushes them out. If no
+/// answer follows them, they were the answer.
+bool ProgramAgent::answersAfterStrayLines() {
+  using Clock = std::chrono::steady_clock;
+  const double limit = settings_.timeoutSeconds + settings_.startupSeconds;
+  for (const auto began = Clock::now();;) {
+    const double left = limit - std::chrono::duration<double>(Clock::now() - began).count();
+    if (left <= 0) return false;
+    const Child::Reply reply = child_->receive(left, 0);
+    if (reply.kind != Child::Reply::Kind::Line) return !child_->hasReadPastMark();
+    const Json line = Json::parse(reply.line, nullptr, false);
+    if (line.is_object() && line.value("id", Json()) == id_) return true;
   }
 }
 

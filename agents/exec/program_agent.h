@@ -42,6 +42,8 @@ class ProgramAgent : public WholeDecisionAgent {
   /// `read` throws InputError for an answer that will not do.
   void ask(const Json& request, const std::function<void(const Field& answer)>& read);
   Field exchange(const Json& request, std::uint64_t firstId);
+  bool endedWithLastGame() const;
+  bool answersAfterStrayLines();
   Field awaitAnswer(const Json& request, std::uint64_t firstId);
 
   std::vector<std::string> words_;

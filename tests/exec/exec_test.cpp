@@ -207,11 +207,23 @@ TEST(Program, PlaysOnInOneProcessButNeverInOneThatFaulted) {
 }
 
 TEST(Program, DoesNotForfeitAGameForWhatItDidAfterTheLast) {
-  for (const char* mock : {"one-game", "stray"}) {
+  for (const char* mock : {"one-game", "stray", "buffered-stray", "crash-after-game"}) {
     exec::ProgramAgent agent = mockProgram(mock, {kPatient});
     const Record first = playAgainst(agent, "fair", Seat::One);
     EXPECT_EQ(playAgainst(agent, "fair", Seat::One).events, first.events) << mock;
     EXPECT_EQ(faultIn(first), "") << mock;
+  }
+}
+
+TEST(Program, GetsNoSecondTryAtAGamesFirstRequest) {
+  for (const auto& [how, fault] : {std::pair("crash", "at the first request"),
+                                   {"start", "at the start"},
+                                   {"signal", "signal 9"},
+                                   {"garbage", "bad answer"}}) {
+    exec::ProgramAgent agent = mockProgram(std::string("second-game ") + how, {kPatient});
+    EXPECT_EQ(faultIn(playAgainst(agent, "fair")), "") << how;
+    EXPECT_THAT(faultIn(playAgainst(agent, "fair")), HasSubstr(fault));
+    EXPECT_EQ(agent.launches(), 1) << how;
   }
 }
 

@@ -126,6 +126,7 @@ if mode == "slow-start":
     time.sleep(float(argument))
 if mode == "arguments":
     print(json.dumps(sys.argv[2:]), file=sys.stderr)
+games = 0
 for line in sys.stdin:
     message = json.loads(line)
     if mode == "log":
@@ -136,8 +137,20 @@ for line in sys.stdin:
         sys.exit("unknown message")
     if mode == "one-game" and message["type"] == "end":
         break
-    if mode == "stray" and message["type"] == "end":
-        print("good game", flush=True)
+    if mode in ("stray", "buffered-stray") and message["type"] == "end":
+        print("good game", flush=mode == "stray")
+    if mode == "crash-after-game" and message["type"] == "end":
+        time.sleep(0.05)
+        raise ValueError("after the game")
+    games += message["type"] == "start"
+    if mode == "second-game" and games == 2 and message["type"] == "start" and argument == "start":
+        raise ValueError("at the start")
+    if mode == "second-game" and games == 2 and message["type"] in IDLE:
+        if argument == "garbage":
+            print("oops", flush=True)
+        if argument == "signal":
+            os.kill(os.getpid(), signal.SIGKILL)
+        raise ValueError("at the first request")
     if message["type"] in IDLE:
         misbehave(message)
         print(json.dumps(answer(message)), flush=True)
