@@ -32,6 +32,20 @@ std::string withoutDetails(std::string text) {
   return text;
 }
 
+/// The lines of a traceback that name a place in the code, as Python, Node, Java, Go and Rust write
+/// them. The other lines on stderr may differ in every game.
+std::vector<std::string> framesOf(const FaultDetail& detail) {
+  if (detail.cause != FaultCause::Exit && detail.cause != FaultCause::Signal) return {};
+  std::vector<std::string> lines = split(detail.errors, '\n');
+  std::erase_if(lines, [](const std::string& line) {
+    const std::string_view text = trimmed(line);
+    const bool frame = line.starts_with(' ') && (text.starts_with("File \"") ||
+                                                 text.starts_with("at ") || text.starts_with('/'));
+    return !frame && text.find(" panicked at ") == std::string_view::npos;
+  });
+  return lines;
+}
+
 std::string messageOf(const Forfeits& kind) {
   return (kind.mixed ? "other messages, such as: " : "") + kind.text;
 }
@@ -41,8 +55,10 @@ std::string messageOf(const Forfeits& kind) {
 void ForfeitCounter::add(const std::string& agent, std::uint64_t game, const Fault& fault) {
   std::vector<Forfeits>& kinds = kinds_[{agent, fault.detail.cause}];
   const std::string message = withoutDetails(fault.text);
-  const auto same = std::ranges::find_if(
-      kinds, [&](const Forfeits& kind) { return withoutDetails(kind.text) == message; });
+  const std::vector<std::string> frames = framesOf(fault.detail);
+  const auto same = std::ranges::find_if(kinds, [&](const Forfeits& kind) {
+    return withoutDetails(kind.text) == message && framesOf(kind.detail) == frames;
+  });
   if (same != kinds.end()) {
     ++same->games;
   } else if (kinds.size() <= kMostMessages) {
@@ -96,7 +112,8 @@ TextTable forfeitTable(const Report& report) {
   table.about =
       "An agent forfeits when it cannot go on, and its seat then takes the default action at every "
       "turn. Exited: its program stopped. Bad answer: not the JSON that was asked for. Illegal "
-      "action: against the rules. Messages that differ only in their numbers share a row. Both "
+      "action: against the rules. Messages that differ only in their numbers share a row, unless "
+      "their tracebacks differ. Both "
       "seats of a game can forfeit.";
   for (const Forfeits& kind : report.forfeits)
     table.rows.push_back({kind.agent, inWords(kind.detail.cause), std::to_string(kind.games),

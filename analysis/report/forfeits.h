@@ -10,7 +10,8 @@
 
 namespace trails::analysis {
 
-/// Counts forfeits by agent, cause and message, in memory that does not grow with their number.
+/// Counts forfeits by agent, cause, message and traceback, in memory that does not grow with their
+/// number.
 class ForfeitCounter {
  public:
   void add(const std::string& agent, std::uint64_t game, const Fault& fault);

@@ -128,6 +128,22 @@ TEST(ReportForfeits, AreAllCountedInFewRowsHoweverTheirMessagesVary) {
   EXPECT_THAT(forfeitLines(report), testing::Contains("    | thinking"));
 }
 
+TEST(ReportForfeits, WithOneMessageAreToldApartByTheirTracebacks) {
+  for (const auto& [here, there] :
+       {std::pair("  File \"a.py\", line 3, in move", "  File \"a.py\", line 9, in move"),
+        {"    at move (a.js:3:5)", "    at send (a.js:9:5)"},
+        {"thread 'main' panicked at a.rs:3:5:", "thread 'main' panicked at a.rs:9:5:"}}) {
+    ForfeitCounter counter;
+    for (std::uint64_t game = 0; game < 3; ++game) {
+      const std::string errors =
+          "round " + std::to_string(game) + "\n" + (game == 1 ? there : here);
+      counter.add("ann", game, {1, Seat::Zero, "exited: KeyError", {FaultCause::Exit, errors}});
+    }
+    EXPECT_THAT(counter.counts(), testing::ElementsAre(testing::Field(&Forfeits::games, 2),
+                                                       testing::Field(&Forfeits::firstGame, 1)));
+  }
+}
+
 TEST(ReportNames, AreShortenedWhereverAPersonReadsThem) {
   Report report;
   report.standings = {{{"exec:./a"}}, {{"exec:./a -x"}}};
