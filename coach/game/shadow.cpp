@@ -10,11 +10,19 @@ Shadow::Shadow(std::unique_ptr<Reasoner> reasoner, bool keepsPromises, const Tra
   reasoner_->start(transcript.opening, seed);
 }
 
-std::vector<Choice> Shadow::choices(const View& view, std::size_t lines) {
+void Shadow::catchUp(std::size_t lines) {
   for (; seen_ < std::min(lines, transcript_.lines.size()); ++seen_)
     if (const Transcript::Line& line = transcript_.lines[seen_]; isGameEvent(line.event))
-      reasoner_->observe(viewOf(line.before, view.seat), line.event);
+      reasoner_->observe(viewOf(line.before, transcript_.seat), line.event);
+}
 
+std::optional<Choice> Shadow::weigh(const View& view, const Action& action, std::size_t lines) {
+  catchUp(lines);
+  return reasoner_->weigh(view, action);
+}
+
+std::vector<Choice> Shadow::choices(const View& view, std::size_t lines) {
+  catchUp(lines);
   std::vector<Choice> all = reasoner_->choices(view, SIZE_MAX);
   const ChipSet promise = view.agreement().value_or(Offer()).give;
   std::erase_if(all, [&](const Choice& choice) {
