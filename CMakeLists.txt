@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(trails VERSION 1.0.0 DESCRIPTION "A Colored Trails platform for negotiation research"
+project(trails VERSION 2.0.0 DESCRIPTION "A Colored Trails platform for negotiation research"
         LANGUAGES CXX)
 
 option(TRAILS_DESKTOP "Build trails-desktop, which needs SFML and Pango" ON)

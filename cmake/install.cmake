@@ -5,7 +5,7 @@ install(TARGETS trails)
 install(DIRECTORY assets/ DESTINATION share/trails USE_SOURCE_PERMISSIONS REGEX "/assets/web$" EXCLUDE)
 install(DIRECTORY ui/web DESTINATION share/trails PATTERN jsconfig.json EXCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # find_package(trails) gives what an agent's author needs: the game, the boards and the agents.
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/trails)
