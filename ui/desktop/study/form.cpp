@@ -15,6 +15,7 @@ using lab::Reply;
 using lab::ShownQuestion;
 
 constexpr double kFooterGap = 14;
+constexpr double kOptionalHeight = 26;
 /// The part of a grid's width that its points take.
 constexpr double kGridPoints = 0.58;
 
@@ -68,6 +69,15 @@ Reply Form::Answer::reply(const lab::ReplyRule& rule) const {
   return typed;
 }
 
+void Form::Answer::drawOptional(Ui& ui, const std::string& id, Rect line) {
+  const Rect place = line.cutEnd(90, kGap);
+  label(ui, line, ui.tr("study.optional"), kNote);
+  if (!chosen && !slid) return;
+  if (!button(ui, id + ".clear", place, ui.tr("decide.clear"), Look::Plain)) return;
+  chosen.reset();
+  slid.reset();
+}
+
 double Form::height() const { return scroll_.contentHeight() + kButtonHeight + kFooterGap + 1; }
 
 std::optional<std::vector<Reply>> Form::frame(Ui& ui, Rect room,
@@ -113,7 +123,7 @@ void Form::drawQuestion(Ui& ui, Rect& column, const std::string& id, const Shown
                         Answer& answer) {
   const lab::ReplyRule& rule = question.rule;
   paragraph(ui, column, question.text, kProse.bold(), 4);
-  if (!rule.required) paragraph(ui, column, ui.tr("study.optional"), kNote, 6);
+  if (!rule.required) answer.drawOptional(ui, id, column.cutTop(kOptionalHeight, 6));
   switch (rule.kind) {
     case QuestionKind::Choice:
       choiceList(ui, id, column, question.choices, answer.chosen);
@@ -148,12 +158,14 @@ void Form::drawGridRow(Ui& ui, Rect& column, const std::string& id, const ShownQ
                        Answer& answer) {
   const double points = column.w * kGridPoints;
   const TextBlockPtr block = ui.wrapped(question.text, kProse.sized(16), column.w - points - 20);
-  Rect row = column.cutTop(std::max(46.0, block->height() + 10), 4);
+  const double optional = question.rule.required ? 0 : kOptionalHeight + 5;
+  Rect row = column.cutTop(std::max(46.0, block->height() + 10 + optional), 4);
   ui.box(row, kWell, 8);
   choiceRow(ui, id, row.cutEnd(points).centered(points - 10, 36), pointsOf(question.rule),
             answer.chosen);
-  ui.tightText(row.inset(10, 0).cutStart(block->width()).centered(block->width(), block->height()),
-               block, kInk);
+  row = row.inset(10, 0);
+  if (optional > 0) answer.drawOptional(ui, id, row.cutBottom(optional).cutTop(kOptionalHeight));
+  ui.tightText(row.cutStart(block->width()).centered(block->width(), block->height()), block, kInk);
 }
 
 }  // namespace trails::desktop

@@ -11,8 +11,8 @@
 namespace trails::desktop {
 
 /// Questions to fill in, on a page or inside a game. Its controls are "form.QUESTION" for typed
-/// answers and sliders, "form.QUESTION.CHOICE" for the others, both counted from 0, and
-/// "form.done".
+/// answers and sliders, "form.QUESTION.CHOICE" for the others, both counted from 0,
+/// "form.QUESTION.clear" and "form.done".
 class Form {
  public:
   /// Returns the replies when the button is pressed, if all are allowed. `questions` may be
@@ -30,6 +30,8 @@ class Form {
     TextBox box{lab::kMaxAnswerLength};
 
     lab::Reply reply(const lab::ReplyRule& rule) const;
+    /// Says that the question may be skipped, with a button that takes a choice back.
+    void drawOptional(Ui& ui, const std::string& id, Rect line);
   };
   void drawQuestion(Ui& ui, Rect& column, const std::string& id, const lab::ShownQuestion& question,
                     Answer& answer);

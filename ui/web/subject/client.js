@@ -116,7 +116,7 @@ export class Client {
         this.news = /** @type {Game} */ ({
           ...message,
           events: (this.news ? this.news.events.slice(0, message.from) : []).concat(message.events),
-          deadline: "ms_left" in message && !message.paused ? Date.now() + message.ms_left : undefined,
+          deadline: "ms_left" in message && !message.paused ? performance.now() + message.ms_left : undefined,
         });
         break;
       case "ack":

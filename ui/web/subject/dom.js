@@ -84,6 +84,15 @@ export function setEnabled(control, enabled) {
   withAttributes(control, { "aria-disabled": enabled ? null : true });
 }
 
+/**
+ * Whether the key belongs to an input method. Safari ends the composition before it sends the key
+ * that ends it, which only its code then gives away.
+ * @param {KeyboardEvent} event
+ */
+export function composes(event) {
+  return event.isComposing || event.keyCode === 229;
+}
+
 /** @param {number} seconds */
 export function clock(seconds) {
   const whole = Math.floor(seconds);

@@ -12,12 +12,15 @@ import { numeral, rightToLeft, tr, typedNumber } from "./strings.js";
  * @property {HTMLElement} control What the question's text names, and a fault describes.
  * @property {() => Reply} entered As it stands, for a draft.
  * @property {() => Reply} reply Text that is no number stays text.
+ * @property {() => void} [clear] Takes the answer back, where deleting text cannot.
  */
 
 export const LONGEST_ANSWER = 1000;
 const LONGEST_NUMBER = 40;
 /** As in form.css. */
 const THUMB_PIXELS = 26;
+/** A finger that goes this far sideways is dragging, and not starting to scroll. */
+const DRAG_PIXELS = 16;
 
 /**
  * A study's own words, which may be in a language other than the labels'.
@@ -74,7 +77,8 @@ function radios(className, options, entered) {
     const chosen = inputs.find((input) => input.checked);
     return chosen ? Number(chosen.value) : null;
   };
-  return { node: group, control: group, entered: reply, reply };
+  const clear = () => inputs.forEach((input) => (input.checked = false));
+  return { node: group, control: group, entered: reply, reply, clear };
 }
 
 /** @type {(question: Question, entered: Reply) => Field} */
@@ -88,6 +92,31 @@ function scaleField(question, entered) {
   const field = radios("points",
     points.map((value) => ({ value, text: numeral(value), name: pointName(question, value) })), entered);
   return { ...field, node: element("div", "scale", field.node, scaleEnds(question)) };
+}
+
+/**
+ * Lets a pointer set the slider by a tap or a drag along it. The browser's own slider would answer
+ * to a finger that only scrolls the page, and on an iPhone not to a tap.
+ * @param {HTMLElement} line Holds the slider, which takes no pointer itself.
+ * @param {(x: number) => void} slideTo
+ */
+function followPointer(line, slideTo) {
+  /** @type {{x: number, y: number, dragging: boolean} | null} */
+  let press = null;
+  line.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    line.setPointerCapture(event.pointerId);
+    press = { x: event.clientX, y: event.clientY, dragging: event.pointerType === "mouse" };
+  });
+  line.addEventListener("pointermove", (event) => {
+    if (!press) return;
+    const sideways = Math.abs(event.clientX - press.x);
+    if (sideways > Math.max(DRAG_PIXELS, 2 * Math.abs(event.clientY - press.y))) press.dragging = true;
+    if (press.dragging) slideTo(event.clientX);
+  });
+  for (const event of ["pointerup", "pointercancel"]) line.addEventListener(event, () => (press = null));
+  // The touch that stops a moving page makes no click.
+  line.addEventListener("click", (event) => event.target === line && slideTo(event.clientX));
 }
 
 /**
@@ -109,21 +138,23 @@ function sliderField(question, entered) {
     chosen = true;
     draw();
   });
-  // A press on the very place of the unseen thumb changes no value, and so fires nothing. On an
-  // iPhone, neither does a tap anywhere else on the line.
-  input.addEventListener("pointerup", (event) => {
-    if (event.button !== 0 || (chosen && event.pointerType !== "touch")) return;
+  const line = element("div", "slider-line", input);
+  followPointer(line, (x) => {
     const { left, right, width } = input.getBoundingClientRect();
-    const along = (rightToLeft() ? right - event.clientX : event.clientX - left) - THUMB_PIXELS / 2;
-    const pixelsEach = (width - THUMB_PIXELS) / (question.high - question.low);
-    if (chosen && Math.abs(along - (input.valueAsNumber - question.low) * pixelsEach) < THUMB_PIXELS) return;
-    input.valueAsNumber = question.low + Math.round(along / pixelsEach);
+    const share = ((rightToLeft() ? right - x : x - left) - THUMB_PIXELS / 2) / (width - THUMB_PIXELS);
+    input.valueAsNumber = question.low + Math.round(share * (question.high - question.low));
+    input.focus({ preventScroll: true });
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
   draw();
   const reply = () => (chosen ? input.valueAsNumber : null);
+  const clear = () => {
+    chosen = false;
+    input.value = "";
+    draw();
+  };
   const labels = ends(pointName(question, question.low), pointName(question, question.high));
-  return { node: element("div", "slider", shown, input, labels), control: input, entered: reply, reply };
+  return { node: element("div", "slider", shown, line, labels), control: input, entered: reply, reply, clear };
 }
 
 /** @type {(question: Question, entered: Reply) => Field} */

@@ -1,4 +1,4 @@
-import { button, element, idOf, setEnabled, setText, withAttributes } from "./dom.js";
+import { button, composes, element, idOf, setEnabled, setText, withAttributes } from "./dom.js";
 import { FIELDS, LONGEST_ANSWER, scaleEnds, wording } from "./fields.js";
 import { numeral, tr } from "./strings.js";
 
@@ -21,6 +21,29 @@ function faultIn(question, reply) {
   return tr("study.out_of_range", { number: numeral(reply), low: numeral(question.low), high: numeral(question.high) });
 }
 
+/** @param {import("./fields.js").Field} field */
+function focusOn({ control }) {
+  (control.querySelector("input") || control).focus({ preventScroll: true });
+}
+
+/**
+ * Takes back the answer to a question that may be skipped. It keeps its room while there is none,
+ * so that nothing moves under a finger.
+ * @param {import("./fields.js").Field} field
+ * @param {() => void} clear
+ */
+function clearButton(field, clear) {
+  const made = button("clear-answer", tr("decide.clear"), () => {
+    clear();
+    focusOn(field);
+    field.node.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  const draw = () => made.classList.toggle("idle", field.reply() === null);
+  field.node.addEventListener("input", draw);
+  draw();
+  return made;
+}
+
 /**
  * @param {Question} question
  * @param {Reply} entered
@@ -32,8 +55,10 @@ function questionItem(question, entered) {
   const fault = element("p", "notice bad");
   const described = [idOf(fault), idOf(optional), field.control.getAttribute("aria-describedby") || ""];
   withAttributes(field.control, { "aria-labelledby": idOf(text), "aria-describedby": described.join(" ").trim() });
+  const clear = field.clear && !question.required
+    ? withAttributes(clearButton(field, field.clear), { "aria-describedby": idOf(text) }) : "";
   const node = element("div", question.grid ? "question grid-row" : "question",
-    element("div", "", text, optional), field.node, fault);
+    element("div", "", text, element("div", "optional", optional, clear)), field.node, fault);
 
   /** Shows the fault, and says whether there is none. */
   const check = () => {
@@ -79,13 +104,13 @@ export function questionForm(questions, draft, submit) {
     tried = true;
     const [wrong] = items.filter((item) => !item.check());
     if (!wrong) return submit(items.map((item) => item.field.reply()));
-    (wrong.field.control.querySelector("input") || wrong.field.control).focus({ preventScroll: true });
+    focusOn(wrong.field);
     wrong.node.scrollIntoView({ block: "center" });
   });
   // With more questions, Enter would hand in the others unread.
   if (questions.length === 1 && questions[0].kind === "number") {
     items[0].field.control.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.repeat) return;
+      if (event.key !== "Enter" || event.repeat || composes(event)) return;
       event.preventDefault();
       done.click();
     });

@@ -44,7 +44,7 @@
  * @property {boolean} paused
  * @property {{id: number, title?: string, questions: Question[]}} [form] Absent too while its
  *   `answer` is on its way.
- * @property {number} [deadline] On the clock of `Date.now()`. Absent while paused.
+ * @property {number} [deadline] On the clock of `performance.now()`, which nobody can set. Absent while paused.
  * @typedef {Message & GameFields} Game
  */
 

@@ -45,7 +45,7 @@ export function barView(scene, page, showDecision) {
 
   const tick = () => {
     timer.hidden = deadline === undefined;
-    const seconds = deadline === undefined ? Infinity : Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    const seconds = deadline === undefined ? Infinity : Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
     const urgent = seconds <= URGENT_SECONDS;
     if (urgent && !timer.classList.contains("urgent")) announce(`${tr("table.time_left")}: ${clock(seconds)}`);
     timer.classList.toggle("urgent", urgent);

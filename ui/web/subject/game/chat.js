@@ -1,4 +1,4 @@
-import { element, setEnabled, setText, withAttributes } from "../dom.js";
+import { composes, element, setEnabled, setText, withAttributes } from "../dom.js";
 import { wording } from "../fields.js";
 import { tr } from "../strings.js";
 import { pawn } from "./art.js";
@@ -52,7 +52,7 @@ export function chatView(scene, host) {
   write(draft.load(""));
   box.addEventListener("input", () => write(box.value));
   box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey || composes(event)) return;
     event.preventDefault();
     say();
   });

@@ -1,6 +1,6 @@
 // A count for each colour, set with buttons, the arrow keys or digits.
 
-import { element, idOf, setEnabled, withAttributes } from "../dom.js";
+import { composes, element, idOf, setEnabled, withAttributes } from "../dom.js";
 import { tr, westernDigits } from "../strings.js";
 import { chip } from "./art.js";
 import { iconButton, named } from "./parts.js";
@@ -19,6 +19,8 @@ const NUDGES = { ArrowUp: 1, "+": 1, ArrowDown: -1, "-": -1 };
  */
 function counter(id, label, color, most, set) {
   let count = 0;
+  // An input method would type its text a second time if the box changed under it.
+  let composing = false;
   const change = (/** @type {number} */ wanted) => set(Math.max(0, Math.min(most, wanted)));
   const input = named(id, withAttributes(element("input", ""), {
     type: "text", inputmode: "numeric", autocomplete: "off", dir: "ltr", role: "spinbutton",
@@ -31,16 +33,24 @@ function counter(id, label, color, most, set) {
 
   for (const event of ["focus", "click"]) input.addEventListener(event, () => input.select());
   input.addEventListener("keydown", (event) => {
-    if (!(event.key in NUDGES) || event.ctrlKey || event.metaKey || input.readOnly) return;
+    if (!(event.key in NUDGES) || event.ctrlKey || event.metaKey || input.readOnly || composes(event)) return;
     event.preventDefault();
     change(count + NUDGES[event.key]);
     input.select();
   });
-  input.addEventListener("input", () => {
+  const read = () => {
+    if (composing) return;
     // A digit that would make too many starts a new number.
     const digits = westernDigits(input.value).replace(/\D/g, "");
     change(Number(Number(digits) > most ? digits.slice(-1) : digits));
-  });
+  };
+  input.addEventListener("input", read);
+  for (const event of ["compositionstart", "compositionend"]) {
+    input.addEventListener(event, () => {
+      composing = event === "compositionstart";
+      read();
+    });
+  }
 
   const node = element("div", most === 0 ? "counter none" : "counter", less, chip(color), input, more);
   node.title = color.label;
@@ -52,7 +62,7 @@ function counter(id, label, color, most, set) {
      */
     show(now, enabled) {
       count = now;
-      if (input.value !== String(count)) input.value = String(count);
+      if (!composing && input.value !== String(count)) input.value = String(count);
       withAttributes(input, { "aria-valuenow": count });
       input.readOnly = !enabled || most === 0;
       setEnabled(input, !input.readOnly);
