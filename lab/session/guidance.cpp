@@ -42,7 +42,9 @@ void Guidance::followTutorial(std::vector<ServerMessage>& messages, int lastRequ
       tutorial_.reset();
     }
   }
-  if (tutorial_) tutorial_->update(*strings_, messages);
+  if (!tutorial_) return;
+  if (searchEnded()) tutorial_->repeatGame();
+  tutorial_->update(*strings_, messages);
 }
 
 void Guidance::addAids(ShownPage& page) {

@@ -23,6 +23,8 @@ class ServedTutorial {
   void update(const Strings& strings, std::vector<ServerMessage>& out);
   /// Has the next update send everything, for a new connection.
   void repeat() { gameSent_ = 0; }
+  /// Has the next update send the game, though nothing has happened in it.
+  void repeatGame() { changed_ = true; }
 
  private:
   Verdict act(const request::Act& act);

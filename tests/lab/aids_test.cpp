@@ -370,6 +370,21 @@ TEST(ServedTutorial, CanBeFinishedByItsAidsUnderEveryVariant) {
   }
 }
 
+TEST(ServedTutorial, SendsTheScoresThatTookASearch) {
+  Learner room("rules = { movement = 'any' }");
+  room.holdJobs = true;
+  int searches = 0;
+  for (int step = 0; room.stage(1) == Stage::Tutorial && step < 40; ++step) {
+    for (; !room.jobs.empty(); runHeldJobs(room)) ++searches;
+    const Json aids = aidsHeard(room, 1);
+    EXPECT_TRUE(aids["players"][0].contains("score")) << step;
+    EXPECT_EQ(aids.contains("result"), room[1].game()->state.phase == Phase::Over);
+    ASSERT_EQ(room.obey(), Verdict::Done);
+  }
+  EXPECT_EQ(room.stage(1), Stage::Game);
+  EXPECT_GT(searches, 0);
+}
+
 TEST(ServedTutorial, CannotBeSkippedOrShirked) {
   Learner room("");
   EXPECT_EQ(room.send(1, request::Next{}), Verdict::Stale);

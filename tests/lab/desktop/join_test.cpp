@@ -270,6 +270,21 @@ TEST_P(InLanguage, ASubjectGoesFromCodeToPayment) {
 INSTANTIATE_TEST_SUITE_P(Join, InLanguage, testing::Values("en", "he", "ar"),
                          [](const auto& language) { return language.param; });
 
+TEST(Join, TheWaitingCardCallsAPromiseAPromise) {
+  const Served server(people(2));
+  Subject one(server, server.code(1));
+  Subject two(server, server.code(2));
+  one.click("study.agree");
+  one.waitForString("study.lobby");
+  two.click("study.agree");
+  for (const char* id : {"give.gray.more", "decide.offer"}) one.click(id);
+  two.click("decide.accept");
+  one.click("decide.send");
+  one.waitForString("decide.sealed_note");
+  EXPECT_TRUE(one.shows("You promised"));
+  one.inspect("waiting");
+}
+
 TEST(Faults, HebrewIsTypedInReadingOrder) {
   const Served server(studyText(1, 1, oneCondition("passive", "language = 'he'") + R"(
 [[questionnaires]]

@@ -30,10 +30,11 @@ bool choose(Ui& ui, const std::string& name, Rect row, int index, int count, boo
                 Look::Plain, enabled);
 }
 
-void drawTerms(const Scene& scene, Rect& room, const Offer& offer) {
+void drawTerms(const Scene& scene, Rect& room, const Offer& offer,
+               const std::string& caption = "chips.gives") {
   const Seat me = scene.players.near;
-  scene.captioned(room.cutTop(kRow, 6), scene.about(me, "chips.gives"), offer.give);
-  scene.captioned(room.cutTop(kRow, 6), scene.about(other(me), "chips.gives"), offer.get);
+  scene.captioned(room.cutTop(kRow, 6), scene.about(me, caption), offer.give);
+  scene.captioned(room.cutTop(kRow, 6), scene.about(other(me), caption), offer.get);
 }
 
 std::string talksNote(const Scene& scene, const SeatState& seat) {
@@ -112,7 +113,8 @@ void wait(const Scene& scene, Rect room, const SeatState& seat) {
     drawTerms(scene, room, view.offer());
     note = "decide.offered_note";
   } else if (view.agreement()) {
-    drawTerms(scene, room, *view.agreement());
+    // What the player has chosen to send need not be what they promised.
+    drawTerms(scene, room, *view.agreement(), "decide.promised");
   }
   label(ui, foot, ui.tr(note), kNote.sized(15));
 }

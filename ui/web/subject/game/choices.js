@@ -160,9 +160,11 @@ function move({ scene, game: { state, aids }, act }) {
 export function wait({ scene, game: { state, aids } }) {
   const deal = state.phase === "respond" ? state.offer : state.phase === "transfer" && state.agreement;
   const note = { propose: "decide.their_turn_note", respond: "decide.offered_note" }[String(state.phase)];
+  // What the subject has chosen to send need not be what they promised.
+  const caption = state.phase === "transfer" ? "decide.promised" : "chips.gives";
   return {
     title: tr("game.waiting", { name: scene.partnerName }),
-    body: [deal ? terms(scene, deal.promised) : "", state.phase === "move" ? exchangeTable(scene, aids.exchange) : "",
+    body: [deal ? terms(scene, deal.promised, caption) : "", state.phase === "move" ? exchangeTable(scene, aids.exchange) : "",
       element("p", "note", tr(note || "decide.sealed_note"))],
   };
 }

@@ -8,6 +8,9 @@ import { chip, icon } from "./art.js";
 /** @typedef {import("./types.js").Chips} Chips */
 /** @typedef {Parameters<typeof icon>[0]} IconName */
 
+/** How far inside a line's edge, in pixels, it is looked for. */
+const LINE_INSET = 6;
+
 /**
  * Gives a control a name for scripts to find it by, in any language.
  * @template {Element} Kind
@@ -128,13 +131,20 @@ export function redrawn(node, draw) {
 }
 
 /**
- * Whether the node's last line is on the display: not scrolled away, covered, or in another tab.
+ * Whether the last line of the node's content is on the display: not scrolled away, covered, or in
+ * another tab. Of a short content, the first line must not lie under the top bar either.
  * @param {Element} node
  */
 export function endInView(node) {
-  const { left, width, bottom } = node.getBoundingClientRect();
-  const y = bottom - 6;
+  const box = node.getBoundingClientRect();
+  const content = new Range();
+  content.selectNodeContents(node);
+  const { top, bottom } = content.getBoundingClientRect();
+  const first = Math.max(top, (node.closest(".scroller") || node).getBoundingClientRect().top) + LINE_INSET;
+  const last = Math.min(bottom, box.bottom) - LINE_INSET;
+  /** @param {number} y */
+  const shows = (y) => node.contains(document.elementFromPoint(box.left + box.width / 2, y));
   // A phone's keyboard covers the page without being part of it.
-  const { offsetTop, height } = window.visualViewport || { offsetTop: 0, height: Infinity };
-  return !document.hidden && y <= offsetTop + height && node.contains(document.elementFromPoint(left + width / 2, y));
+  const { offsetTop, height } = window.visualViewport || { offsetTop: 0, height: window.innerHeight };
+  return !document.hidden && last <= offsetTop + height && shows(last) && (last - first > height / 2 || shows(first));
 }

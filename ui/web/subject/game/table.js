@@ -42,15 +42,15 @@ export function tableView(scene, host, changed) {
     decision.title.focus();
   }) : null;
   const guide = lesson || coach;
-  // On a small display, these lead to what has come in out of sight.
+  // These lead to what has come in out of sight. They stand in the bar, where they cover no control.
   const [newAdvice, newMessage] = [control("table.new_advice", () => coach && coach.show()), control("table.new_message", talk.showChat)];
   newAdvice.hidden = newMessage.hidden = true;
+  bar.node.append(element("div", "news", newAdvice, newMessage));
 
   const node = element("div", lesson ? "playing learning" : "playing", bar.node,
     element("div", "standings", players.node, paths ? paths.node : ""),
     element("div", "middle", board.node, decision.node),
-    element("div", "side", guide ? guide.node : "", talk.node),
-    element("div", "news", newAdvice, newMessage));
+    element("div", "side", guide ? guide.node : "", talk.node));
   for (const part of [bar.node, decision.node]) {
     part.addEventListener("keydown", (event) => node.querySelector("dialog[open]") || decision.point(event));
   }
