@@ -59,10 +59,6 @@ std::string filled(std::string_view text,
   }
 }
 
-fs::path folderOf(const std::string& code, const fs::path& folder) {
-  return fs::exists(folder / code / kMainFile) ? folder / code : Strings::shipped() / code;
-}
-
 Language readLanguage(const fs::path& folder) {
   const Field document = Field::fromTomlFile(folder / kMainFile);
   document.version(kTranslationVersion);
@@ -70,16 +66,21 @@ Language readLanguage(const fs::path& folder) {
   about.allowOnly({"name", "right_to_left"});
   if (trimmed(about["name"].text()).empty()) about["name"].fail("the language needs a name");
   const auto rightToLeft = about.find("right_to_left");
-  return {folder.filename(), about["name"].text(), rightToLeft && rightToLeft->boolean()};
+  return {lowerCase(folder.filename().string()), about["name"].text(),
+          rightToLeft && rightToLeft->boolean()};
 }
 
-std::set<std::string> codesIn(const fs::path& folder) {
-  if (!fs::is_directory(folder)) throw InputError(folder, 0, "there is no such folder");
-  std::set<std::string> codes;
-  for (const fs::path& root : {folder, Strings::shipped()})
+/// Each language's folder, by its code in lower case. One in `own` replaces the shipped one.
+std::map<std::string, fs::path> foldersIn(const fs::path& own) {
+  if (!fs::is_directory(own)) throw InputError(own, 0, "there is no such folder");
+  if (fs::exists(own / kMainFile))
+    throw InputError(own, 0, "this is one language's folder: name the folder that it is in");
+  std::map<std::string, fs::path> folders;
+  for (const fs::path& root : {own, Strings::shipped()})
     for (const auto& entry : fs::directory_iterator(root))
-      if (fs::exists(entry.path() / kMainFile)) codes.insert(entry.path().filename());
-  return codes;
+      if (fs::exists(entry.path() / kMainFile))
+        folders.emplace(lowerCase(entry.path().filename().string()), entry.path());
+  return folders;
 }
 
 }  // namespace
@@ -90,14 +91,19 @@ std::string numeral(int number) {
 }
 
 Strings::Strings(const std::string& code, const fs::path& folder) {
-  const std::set<std::string> codes = codesIn(folder);
-  if (!codes.contains(code))
+  const std::map<std::string, fs::path> folders = foldersIn(folder);
+  const auto found = folders.find(lowerCase(code));
+  if (found == folders.end()) {
+    std::vector<std::string> codes;
+    codes.reserve(folders.size());
+    for (const auto& [known, path] : folders) codes.push_back(known);
     throw InputError("there is no language " + inQuotes(code) + "; choose from " +
-                     joined({codes.begin(), codes.end()}, ", "));
-  language_ = readLanguage(folderOf(code, folder));
+                     joined(codes, ", ") + ", or name a folder of your own translations");
+  }
+  language_ = readLanguage(found->second);
   visitFolder(shipped() / "en",
               [&](const std::string& key, const Field& value) { texts_[key] = value.text(); });
-  translate(folderOf(code, folder));
+  translate(found->second);
 }
 
 void Strings::translate(const fs::path& folder) {
@@ -126,8 +132,8 @@ fs::path Strings::shipped() { return assetPath("translations"); }
 
 std::vector<Language> Strings::languages(const fs::path& folder) {
   std::vector<Language> found;
-  for (const std::string& code : codesIn(folder))
-    found.insert(code == "en" ? found.begin() : found.end(), readLanguage(folderOf(code, folder)));
+  for (const auto& [code, path] : foldersIn(folder))
+    found.insert(code == "en" ? found.begin() : found.end(), readLanguage(path));
   return found;
 }
 
