@@ -109,7 +109,7 @@ TEST(Replay, NeverPrintsControlCharactersRaw) {
 TEST(Boards, AreInColourOnATerminalUnlessNoColorIsSet) {
   const std::string command = "'" + programPath("trails").string() + "' boards";
   EXPECT_THAT(Process({"env", "NO_COLOR=", "script", "-qec", command, "/dev/null"}).wait().out,
-              HasSubstr("\x1b["));
+              HasSubstr("\x1b[48;2;184;058;027m R"));
   EXPECT_THAT(Process({"env", "NO_COLOR=1", "script", "-qec", command, "/dev/null"}).wait().out,
               testing::AllOf(HasSubstr("lacks 3 yellow"), Not(HasSubstr("\x1b["))));
 }

@@ -49,6 +49,14 @@ agents = ["fair", "random"]
 partners = ["tom", "passive"]
 one_to_one = true
 """
+SHADED = """
+version = 1
+colors = { R = "rojo", A = "azul", M = "madera", N = "negro" }
+shades = { madera = "#c08040" }
+board.rows = ["RAMN", "NMAR"]
+players = [{ start = [0, 0], goal = [3, 1], chips = { azul = 1, madera = 1, negro = 1 } },
+           { start = [0, 1], goal = [3, 0], chips = { rojo = 2, madera = 1, azul = 1 } }]
+"""
 # Its one subject finds no partner, so there are answers and no game.
 EARLY = """
 version = 2
@@ -216,6 +224,13 @@ class ReportTest(unittest.TestCase):
         paper = printed()
         self.assertRegex(paper, "(?s)The game begins.*The game ends")
         self.assertNotIn("Ranking", paper)
+
+    def test_a_board_has_the_shades_of_the_screens(self):
+        (folder / "shaded.toml").write_text(SHADED)
+        trails("tournament", "--agents", "fair", "passive", "--scenarios", "shaded.toml", "--games", 2, "--out", "shaded")
+        show("shaded")
+        self.assertEqual([square.get_attribute("fill") for square in find(".board rect[rx]")[:4]],
+                         ["#b83a1b", "#3f6fe6", "#c08040", "#242636"])
 
     def test_a_program_has_a_short_name(self):
         show("evaluation")
