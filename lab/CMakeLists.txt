@@ -1,12 +1,13 @@
 find_package(LibArchive REQUIRED)
-# Debian's CMake package for cmark needs its command-line tool too.
-find_path(CMARK_INCLUDE_DIR cmark.h REQUIRED)
-find_library(CMARK_LIBRARY cmark REQUIRED)
+# cmark-gfm has no CMake package, and its extensions have no pkg-config file.
+find_path(CMARK_GFM_INCLUDE_DIR cmark-gfm.h REQUIRED)
+find_library(CMARK_GFM_LIBRARY cmark-gfm REQUIRED)
+find_library(CMARK_GFM_EXTENSIONS cmark-gfm-extensions REQUIRED)
 
 trails_library(lab
   PUBLIC trails::agents trails::analysis trails::coach
   PRIVATE trails::boards Boost::headers cereal::cereal LibArchive::LibArchive trails::storage
-          Threads::Threads ${CMARK_LIBRARY})
-target_include_directories(trails_lab SYSTEM PRIVATE ${CMARK_INCLUDE_DIR})
+          Threads::Threads ${CMARK_GFM_EXTENSIONS} ${CMARK_GFM_LIBRARY})
+target_include_directories(trails_lab SYSTEM PRIVATE ${CMARK_GFM_INCLUDE_DIR})
 # Beast's templates take far longer at -O2, and the time of a message goes to system calls.
 set_source_files_properties(net/network.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -40,9 +40,9 @@ constexpr int kHandlersPerWait = 4000;
 constexpr std::chrono::milliseconds kSweepInterval{100};
 /// An HTTP answer may take any time, as long as some of it goes out this often.
 constexpr std::chrono::minutes kStallTime{1};
-// A study's pictures come over the WebSocket, and are shown as data: addresses.
+// The page fetches a study's pictures itself, to notice a stall, and shows them as blob: addresses.
 constexpr const char* kContentPolicy =
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'";
 // Cookies of other sites under the same name come along, and the usual 8 KiB is soon reached.
 constexpr std::uint32_t kMaxHttpHeader = 32 << 10;

@@ -13,6 +13,7 @@
 #include "engine/error.h"
 #include "engine/files.h"
 #include "engine/text.h"
+#include "lab/session/subject.h"
 
 namespace trails::lab {
 namespace {
@@ -78,6 +79,11 @@ HttpResponse serveSite(const Study& study, const net::Requested& request) {
   const std::string_view path = request.path();
   if (path == "entry.json")
     return cacheable(request, "application/json", jsonLine(describeEntry(study)));
+  // It is not cached, since the computer's next subject may be in another condition.
+  if (path.starts_with("pictures/"))
+    for (const auto& [file, bytes] : study.pictures)
+      if (sameSecret(pictureUrl(file), path))
+        return {.type = std::string(mediaType(bytes)), .body = bytes};
   return pageFile(request, "subject", path);
 }
 

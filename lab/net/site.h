@@ -17,7 +17,7 @@ HttpResponse cacheable(const net::Requested& request, std::string type, std::str
 /// A file of ui/web/`page`, as it is on the disk now. An empty path means index.html.
 HttpResponse pageFile(const net::Requested& request, std::string_view page, std::string_view path);
 
-/// The subjects' page, and what it needs to know before it has a seat.
+/// The subjects' page, the study's pictures, and what the page needs to know before it has a seat.
 HttpResponse serveSite(const Study& study, const net::Requested& request);
 
 }  // namespace trails::lab

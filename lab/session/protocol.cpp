@@ -160,25 +160,51 @@ ShownQuestion parseQuestion(const Field& item) {
   return question;
 }
 
+Json encode(const Spans& spans) {
+  Json list = Json::array();
+  for (const Span& span : spans) {
+    list.push_back({{"text", span.text}, {"bold", span.bold}, {"italic", span.italic}});
+    putText(list.back(), "link", span.link);
+  }
+  return list;
+}
+
+Spans parseSpans(const Field& list) {
+  Spans spans;
+  for (const Field& span : list.items())
+    spans.push_back({span["text"].text(), flag(span, "bold"), flag(span, "italic"),
+                     optionalText(span, "link")});
+  return spans;
+}
+
 Json encode(const Block& block) {
   Json json{{"kind", blockKindNames()[static_cast<std::size_t>(block.kind)]},
             {"depth", block.depth},
-            {"spans", Json::array()}};
-  for (const Span& span : block.spans)
-    json["spans"].push_back({{"text", span.text}, {"bold", span.bold}, {"italic", span.italic}});
+            {"spans", encode(block.spans)}};
   if (block.kind == Block::Kind::Numbered) json["number"] = block.number;
-  putText(json, "media_type", std::string(mediaType(block.picture)));
-  putText(json, "base64", toBase64(block.picture));
+  putText(json, "url", block.url);
+  for (const std::vector<Spans>& row : block.rows) {
+    Json& cells = json["rows"].emplace_back(Json::array());
+    for (const Spans& cell : row) cells.push_back(encode(cell));
+  }
+  for (const ColumnAlign align : block.align)
+    json["align"].push_back(columnAlignNames()[static_cast<std::size_t>(align)]);
   return json;
 }
 
 Block parseBlock(const Field& item) {
   Block block{.kind = static_cast<Block::Kind>(item["kind"].choice(blockKindNames())),
+              .spans = parseSpans(item["spans"]),
               .depth = count(item["depth"]),
-              .picture = fromBase64(optionalText(item, "base64"))};
-  for (const Field& span : item["spans"].items())
-    block.spans.push_back({span["text"].text(), flag(span, "bold"), flag(span, "italic")});
+              .url = optionalText(item, "url")};
   if (const auto place = item.find("number")) block.number = count(*place);
+  for (const Field& align : optionalItems(item, "align"))
+    block.align.push_back(static_cast<ColumnAlign>(align.choice(columnAlignNames())));
+  for (const Field& row : optionalItems(item, "rows")) {
+    std::vector<Spans>& cells = block.rows.emplace_back();
+    for (const Field& cell : row.items()) cells.push_back(parseSpans(cell));
+    if (cells.size() != block.align.size()) row.fail("must have a cell for each column");
+  }
   return block;
 }
 
@@ -226,6 +252,7 @@ Json encode(const ShownPage& page) {
     json["transfer_panel"] = transferPanelNames()[static_cast<std::size_t>(page.transferPanel)];
     json["scenario"] = toJson(*page.scenario);
   }
+  if (page.stage == Stage::Quiz) json["attempts_left"] = page.attemptsLeft;
   if (page.casual) json["casual"] = true;
   for (const PlayerKind partner : page.partners) json["partners"].push_back(name(partner));
   for (const PlayerKind partner : page.practicePartners)
@@ -258,6 +285,7 @@ ShownPage parsePage(const Field& message) {
         static_cast<TransferPanel>(message["transfer_panel"].choice(transferPanelNames()));
   }
   page.practice = flag(message, "practice");
+  if (const auto left = message.find("attempts_left")) page.attemptsLeft = count(*left);
   for (const Field& item : optionalItems(message, "languages"))
     page.languages.push_back(item.text());
   for (const Field& item : optionalItems(message, "blocks"))

@@ -185,6 +185,7 @@ struct ShownPage {
   std::optional<Completion> completion;  ///< On a recruited subject's last page.
   JsonText derived;                      ///< "aids" on the wire.
   bool casual = false;                   ///< Outside any study.
+  int attemptsLeft = 0;                  ///< At the quiz.
 
   bool quizPassed() const;
   Aids aids() const { return {chat, pathFinder, coach, showReliability, transferPanel}; }

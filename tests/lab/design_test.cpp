@@ -261,7 +261,7 @@ TEST(Design, InstructionsHaveEmphasisListsAndPicturesThatTheStoreKeeps) {
   EXPECT_EQ(blocks[1].number, 3);
   EXPECT_EQ(blocks[2].kind, Block::Kind::Bullet);
   EXPECT_EQ(blocks[2].depth, 2);
-  EXPECT_EQ(blocks[3].picture, picture);
+  EXPECT_EQ(blocks[3].url, pictureUrl(folder / "p.png"));
   EXPECT_EQ(restoreStudy(room.study().snapshot, "store").pictures, room.study().pictures);
   EXPECT_EQ(
       std::get<Rejection>(room.session().admit({.code = room.subject(1).code, .revision = 1})),

@@ -92,7 +92,7 @@ class SecrecyTest(BrowserCase):
         self.browser.get(one.relay.url + "#code=<b>x</b>")
         shows("That is not a code")
         self.browser.get(one.link)
-        shows("<b>consent title</b>", "<b>consent</b><img src=x onerror=alert(1)> link")
+        shows("<b>consent title</b>", "<b>consent</b><img src=x onerror=alert(1)> link (javascript:alert(1))")
         one.press(".agree")
         shows("</title><b>title</b>", "<b>item</b>")
         self.assertEqual(one.find("img").get_attribute("alt"), '" onload="alert(1)')

@@ -13,7 +13,7 @@ trails_unity(trails_desktop_ui)
 trails_alone(display_check.cpp keyboard.cpp window.cpp)
 target_link_libraries(trails_desktop_ui
   PUBLIC trails::agents trails::boards trails::coach trails::lab
-  PRIVATE PkgConfig::PangoCairo sfml-graphics sfml-window OpenGL::GL X11::X11)
+  PRIVATE CURL::libcurl PkgConfig::PangoCairo sfml-graphics sfml-window OpenGL::GL X11::X11)
 
 add_executable(trails-desktop main.cpp)
 target_link_libraries(trails-desktop PRIVATE trails_desktop_ui CLI11::CLI11)

@@ -1,5 +1,6 @@
 #include "ui/desktop/screens/quiz_screen.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "ui/desktop/toolkit/widgets.h"
@@ -23,6 +24,13 @@ void QuizScreen::mark(const std::vector<QuizMark>& marks) {
 void QuizScreen::frame(Ui& ui) {
   Rect room = page(ui, ui.tr("quiz.title"), 860, 672);
   const Rect footer = room.cutBottom(kButtonHeight, 14);
+  const auto isRight = [](const Item& item) { return item.mark && item.mark->correct; };
+  if (attemptsLeft_ && !std::ranges::all_of(items_, isRight)) {
+    const bool last = *attemptsLeft_ == 1;
+    notice(ui, room,
+           ui.tr(last ? "quiz.last_attempt" : "quiz.attempts_left", {{"count", *attemptsLeft_}}),
+           last ? kBad : kAccent);
+  }
   scroll_.frame(ui, "quiz.scroll", room, [&](Rect& column) {
     for (std::size_t index = 0; index < items_.size(); ++index) {
       const auto& mark = items_[index].mark;

@@ -32,6 +32,8 @@ class QuizScreen : public Screen {
 
   /// One mark for each question. None at all lets the same answers be handed in again.
   void mark(const std::vector<QuizMark>& marks);
+  /// For a quiz that can be failed.
+  void setAttemptsLeft(int attempts) { attemptsLeft_ = attempts; }
   void frame(Ui& ui) override;
 
  private:
@@ -46,6 +48,7 @@ class QuizScreen : public Screen {
   std::vector<Item> items_;
   HandIn handIn_;
   std::function<void()> done_;
+  std::optional<int> attemptsLeft_;
   bool marking_ = false;
   bool showFirstWrong_ = false;
   ScrollArea scroll_;

@@ -26,7 +26,8 @@ void explainEnding(Ui& ui, Rect& column, lab::Ending ending) {
 /// Consent, instructions and the debriefing.
 class ReadingScreen : public Screen {
  public:
-  ReadingScreen(StudyLink& link, const App& app) : link_(link), app_(app) {}
+  ReadingScreen(StudyLink& link, const App& app)
+      : link_(link), app_(app), text_(link.address().text(), app.waker()) {}
 
   void frame(Ui& ui) override {
     const ShownPage& shown = *link_.shown().page;
@@ -54,14 +55,15 @@ class ReadingScreen : public Screen {
                   kProse.bold(), 4);
     });
 
-    const bool ready = !link_.shown().busy;
+    // Nobody goes on without the pictures, but anyone may decline.
+    const bool ready = !link_.shown().busy && !text_.loading();
     if (shown.stage != Stage::Consent) {
       if (button(ui, "study.next", footer.cutEnd(220), ui.tr("study.next"), Look::Primary, ready))
         link_.send(lab::request::Next{});
       return;
     }
     if (button(ui, "study.decline", footer.cutStart(300), ui.tr("study.decline"), Look::Plain,
-               ready))
+               !link_.shown().busy))
       link_.send(lab::request::Consent{false});
     if (button(ui, "study.agree", footer.cutEnd(300), ui.tr("study.agree"), Look::Plain, ready))
       link_.send(lab::request::Consent{true});

@@ -8,7 +8,8 @@ constexpr lab::Millis kLongestSleep{200};
 }  // namespace
 
 StudyLink::StudyLink(const lab::Address& address, const std::string& code, Waker waker)
-    : waker_(std::move(waker)),
+    : address_(address),
+      waker_(std::move(waker)),
       client_(code),
       link_(network_, address, client_),
       thread_([this] { run(); }) {}

@@ -32,6 +32,7 @@ class StudyLink {
   StudyLink(const lab::Address& address, const std::string& code, Waker waker);
   ~StudyLink();
 
+  const lab::Address& address() const { return address_; }
   /// Takes in the news.
   void refresh();
   /// As of the latest `refresh`, so that a click answers what was drawn and nothing newer.
@@ -42,6 +43,7 @@ class StudyLink {
  private:
   void run();
 
+  lab::Address address_;
   Waker waker_;
   lab::Network network_;
   Snapshot shown_;

@@ -90,7 +90,7 @@ export class Link {
   expectAnswer() {
     this.probing = true;
     this.after(this.patience, () => {
-      // The line may only be slow, with a page of pictures on its way.
+      // The line may only be slow, with a long message on its way.
       this.patience = Math.min(2 * this.patience, LONGEST_PATIENCE_MS);
       this.lose();
     });

@@ -1,21 +1,62 @@
 const RETRY_MS = 1000;
+/** How long nothing at all may come. A slow line may take any time over the whole. */
 const PATIENCE_MS = 20000;
+
+/**
+ * @param {string} path
+ * @returns {Promise<Blob>}
+ */
+async function fetchOnce(path) {
+  const patience = new AbortController();
+  const startWaiting = () => setTimeout(() => patience.abort(), PATIENCE_MS);
+  let timer = startWaiting();
+  const response = await fetch(path, { signal: patience.signal });
+  if (!response.ok || !response.body) throw new Error(response.statusText);
+  const reader = response.body.getReader();
+  const parts = [];
+  for (;;) {
+    clearTimeout(timer);
+    timer = startWaiting();
+    const { value } = await reader.read();
+    if (!value) break;
+    parts.push(value);
+  }
+  clearTimeout(timer);
+  return new Blob(parts, { type: response.headers.get("Content-Type") || "" });
+}
+
+/**
+ * Tries until it succeeds.
+ * @template Result
+ * @param {() => Promise<Result>} attempt
+ * @param {() => boolean} wanted
+ * @returns {Promise<Result | null>} Null once it is no longer wanted.
+ */
+async function insist(attempt, wanted) {
+  while (wanted()) {
+    try {
+      return await attempt();
+    } catch (unreachable) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  return null;
+}
 
 /**
  * Asks until the server answers.
  * @param {string} path
  * @returns {Promise<any>}
  */
-export async function fetchJson(path) {
-  for (;;) {
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
-    try {
-      const response = await fetch(path, { signal: patience.signal });
-      if (response.ok) return await response.json();
-    } catch (unreachable) {
-      // Tried again below.
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
+export function fetchJson(path) {
+  return insist(async () => JSON.parse(await (await fetchOnce(path)).text()), () => true);
+}
+
+/**
+ * Asks until the server answers, or the file is no longer wanted.
+ * @param {string} path
+ * @param {() => boolean} wanted
+ */
+export function fetchFile(path, wanted) {
+  return insist(() => fetchOnce(path), wanted);
 }

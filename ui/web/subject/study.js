@@ -114,9 +114,9 @@ function dueScreen() {
   if (!page) return { name: "connecting", make: () => connectingScreen(() => seated.status) };
   const host = hostFor(seated, page);
   if (page.stage === "payment") return { name: "payment", about: page, make: () => paymentScreen(host, identity.code, leave) };
-  // A server that starts again may bring corrected wording.
+  // A server that starts again may bring corrected wording, and gives its pictures new addresses.
   const questions = /** @type {import("./types.js").Question[]} */ (page.questions || []);
-  const about = [page.page, page.ending, page.title, page.text, questions.map(({ text, choices }) => [text, choices])];
+  const about = [page.page, page.ending, page.title, page.text, page.blocks, questions.map(({ text, choices }) => [text, choices])];
   return { name: page.stage, about, make: () => SCREENS[page.stage](host) };
 }
 

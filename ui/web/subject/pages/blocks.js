@@ -2,31 +2,51 @@
 
 import { element, withAttributes } from "../dom.js";
 
+/** @typedef {{text: string, bold?: boolean, italic?: boolean, link?: string}} Span */
+/** @typedef {import("./pictures.js").Pictures} Pictures */
+
 /**
  * @typedef {object} Block
- * @property {"paragraph" | "heading" | "bullet" | "numbered" | "picture"} kind
- * @property {{text: string, bold?: boolean, italic?: boolean}[]} spans
+ * @property {"paragraph" | "heading" | "bullet" | "numbered" | "picture" | "table"} kind
+ * @property {Span[]} spans
  * @property {number} [depth]
  * @property {number} [number]
- * @property {string} [media_type]
- * @property {string} [base64]
+ * @property {string} [url]
+ * @property {Span[][][]} [rows]
+ * @property {("start" | "center" | "end")[]} [align]
  */
 
-/** @param {Block} block */
-function content(block) {
-  if (block.kind === "picture") {
-    return withAttributes(element("img", ""), {
-      src: `data:${block.media_type};base64,${block.base64}`, alt: block.spans.map((span) => span.text).join(""),
-    });
-  }
-  return element(block.kind === "heading" ? "h2" : "p", "wording", ...block.spans.map(({ text, bold, italic }) => {
-    const run = italic ? element("em", "", text) : text;
-    return bold ? element("strong", "", run) : run;
-  }));
+/** @param {Span} span */
+function run({ text, bold, italic, link }) {
+  const slanted = italic ? element("em", "", text) : text;
+  const words = bold ? element("strong", "", slanted) : slanted;
+  // In a tab of its own, so that the subject keeps their place.
+  return link ? withAttributes(element("a", "", words), { href: link, target: "_blank", rel: "noreferrer", dir: "auto" }) : words;
 }
 
-/** @param {Block[]} blocks */
-export function formattedText(blocks) {
+/** @param {Block} block */
+function table({ rows = [], align = [] }) {
+  const lines = rows.map((cells, row) => element("tr", "", ...cells.map((spans, column) => withAttributes(
+    element(row === 0 ? "th" : "td", align[column], ...spans.map(run)), { scope: row === 0 ? "col" : null }))));
+  // A wide one scrolls by itself, by keyboard too.
+  return withAttributes(element("div", "table-frame", element("table", "", ...lines)), { tabindex: 0, dir: "auto" });
+}
+
+/**
+ * @param {Block} block
+ * @param {Pictures} pictures
+ */
+function content(block, pictures) {
+  if (block.kind === "table") return table(block);
+  if (block.url) return pictures.add(block.url, block.spans.map((span) => span.text).join(""));
+  return element(block.kind === "heading" ? "h2" : "p", "wording", ...block.spans.map(run));
+}
+
+/**
+ * @param {Block[]} blocks
+ * @param {Pictures} pictures
+ */
+export function formattedText(blocks, pictures) {
   const root = element("div", "prose");
   /**
    * The latest item of each list that is still open, outermost first.
@@ -38,13 +58,13 @@ export function formattedText(blocks) {
     items.splice(isItem ? Math.max(block.depth || 0, 1) - 1 : block.depth || 0);
     const parent = items[items.length - 1] || root;
     if (!isItem) {
-      parent.append(content(block));
+      parent.append(content(block, pictures));
       continue;
     }
     const tag = block.kind === "bullet" ? "ul" : "ol";
     const last = parent.lastElementChild;
     const list = last && last.localName === tag ? last : parent.appendChild(element(tag, ""));
-    const item = withAttributes(element("li", "", content(block)), { value: tag === "ol" ? block.number || 0 : null });
+    const item = withAttributes(element("li", "", content(block, pictures)), { value: tag === "ol" ? block.number || 0 : null });
     items.push(list.appendChild(item));
   }
   return root;

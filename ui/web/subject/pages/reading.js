@@ -3,6 +3,7 @@
 import { button, element, setEnabled, withAttributes } from "../dom.js";
 import { languageName, tr } from "../strings.js";
 import { formattedText } from "./blocks.js";
+import { Pictures } from "./pictures.js";
 import { endingNotice, sheet, titleOf } from "./sheet.js";
 
 /** @typedef {import("../types.js").Host} Host */
@@ -37,15 +38,21 @@ function partnerLines(partners, key) {
 export function readingScreen(host) {
   const page = host.page();
   const { text = "", partners = [], practice_partners: practice = [] } = page;
-  const prose = formattedText(page.blocks || [{ kind: "paragraph", spans: [{ text }] }]);
+  /** @type {Pictures} */
+  const pictures = new Pictures(() => update());
+  const prose = formattedText(page.blocks || [{ kind: "paragraph", spans: [{ text }] }], pictures);
   prose.append(...partnerLines(practice, "study.practice_was"), ...partnerLines(partners, "study.was"));
   // Neither answer to the consent looks like the expected one.
   const buttons = page.stage === "consent"
     ? [button("decline", tr("study.decline"), () => host.send({ type: "consent", agree: false })),
       button("agree", tr("study.agree"), () => host.send({ type: "consent", agree: true }))]
     : [button("primary", tr("study.next"), () => host.send({ type: "next" }))];
+  // Nobody goes on without the pictures, but anyone may decline.
+  const update = () => buttons.forEach((each) =>
+    setEnabled(each, host.pending().length === 0 && (pictures.awaited === 0 || each.classList.contains("decline"))));
   return {
     ...sheet("wide", titleOf(page), languageChoice(host), endingNotice(page), prose, element("div", "actions", ...buttons)),
-    update: () => buttons.forEach((each) => setEnabled(each, host.pending().length === 0)),
+    update,
+    close: () => pictures.close(),
   };
 }
