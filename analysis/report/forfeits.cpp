@@ -62,7 +62,7 @@ void ForfeitCounter::add(const std::string& agent, std::uint64_t game, const Fau
   if (same != kinds.end()) {
     ++same->games;
   } else if (kinds.size() <= kMostMessages) {
-    kinds.push_back({agent, fault.detail, fault.text, game, 1});
+    kinds.push_back({agent, fault.detail, fault.text, game, 1, false, fault.seat});
   } else {
     ++kinds.back().games;
     kinds.back().mixed = true;

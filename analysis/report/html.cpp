@@ -122,7 +122,8 @@ Json forfeitsJson(const Report& report, PageGames& games) {
   Json json{{"summary", countCauses(report)},
             {"table", textTableJson(forfeitTable(report), report)}};
   for (const Forfeits& kind : report.forfeits) {
-    Json& example = json["examples"].emplace_back(Json{{"stderr", kind.detail.errors}});
+    Json& example = json["examples"].emplace_back(
+        Json{{"stderr", kind.detail.errors}, {"seat", number(kind.seat)}});
     if (const auto slot = games.slotOf(kind.firstGame)) example["slot"] = *slot;
   }
   return json;

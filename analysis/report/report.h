@@ -139,14 +139,16 @@ struct PairGames {
   std::vector<Link> games;
 };
 
-/// An agent's forfeits that have one cause and one message. The words are those of the first.
+/// An agent's forfeits that have one cause, message and traceback. The words are those of the
+/// first.
 struct Forfeits {
   std::string agent;
   FaultDetail detail;
   std::string text;
   std::uint64_t firstGame = 0;
   std::uint64_t games = 0;
-  bool mixed = false;  ///< The agent had too many messages to list, and these are the rest.
+  bool mixed = false;      ///< The agent had too many messages to list, and these are the rest.
+  Seat seat = Seat::Zero;  ///< The agent's, in the first game.
 };
 
 struct ShownBoard {

@@ -59,10 +59,10 @@ async function forfeitsSection({ table: packed, examples }, shelves) {
   const gameColumn = table.rows[0].indexOf("first game");
   return section(table.title, tableView(table, {
     cell(row, column, text) {
-      const { slot } = examples[row];
+      const { slot, seat } = examples[row];
       if (column !== gameColumn || slot === undefined) return text;
       const [agent, cause] = table.rows[row + 1];
-      return button(`Game ${text}`, () => openGames(shelves, `${agent}: ${cause}`, [{ slot, title: `Game ${text}` }]), { class: "link" });
+      return button(`Game ${text}`, () => openGames(shelves, `${agent}: ${cause}`, [{ slot, seat, title: `Game ${text}` }]), { class: "link" });
     },
     beneath: (row) => (examples[row].stderr ? stderrView(examples[row].stderr) : null),
   }));

@@ -31,9 +31,9 @@
  * @property {[score: number, games: number][]} scores
  * @property {{mean: number, text: string, n: number}[]} reliability By round.
  */
-/** @typedef {{slot: number, title: string}} Link A game, by its place on the shelves. */
+/** @typedef {{slot: number, title: string, seat?: number}} Link A game, by its place on the shelves, and whose forfeit to show. */
 /** @typedef {{value: number, text: string, links: Link[]}} Meeting */
-/** @typedef {{summary: string, table: PackedTable, examples: {stderr: string, slot?: number}[]}} Forfeits */
+/** @typedef {{summary: string, table: PackedTable, examples: {stderr: string, seat: number, slot?: number}[]}} Forfeits */
 
 /** @typedef {[number, number]} Square */
 /** @typedef {Record<string, number>} Chips */

@@ -83,8 +83,9 @@ function positionView({ board, steps, players, simulated, settled }, count) {
 /**
  * One game, to step through. It opens at its first forfeit, if it has one.
  * @param {Game} game
+ * @param {number} [seat] Only this seat's forfeit counts.
  */
-function gameView(game) {
+function gameView(game, seat) {
   const slider = html("input", { type: "range", min: 0, max: game.steps.length, "aria-label": "Step" });
   const back = button("Back", () => show(slider.valueAsNumber - 1));
   const next = button("Next", () => show(slider.valueAsNumber + 1));
@@ -109,7 +110,7 @@ function gameView(game) {
   lines.forEach((line, at) => (line.onclick = () => show(at)));
   slider.oninput = () => show(slider.valueAsNumber);
   new ResizeObserver(reveal).observe(log);
-  show(game.steps.findIndex(({ type }) => type === "fault") + 1);
+  show(game.steps.findIndex((step) => step.type === "fault" && (seat === undefined || step.seat === seat)) + 1);
   return html("div", {}, html("h3", {}, `${game.name}, on ${game.board.name}`),
     html("div", { class: "game" }, state, html("div", {}, html("div", { class: "controls" }, back, next, slider), log)),
     html("p", { class: "small faint" }, `${game.board.rules} ${boardLegend([game.board])} A dotted line is the walk that a player's chips pay for at the end. `,
@@ -127,7 +128,7 @@ function gameViewer(shelves, links) {
   const show = async () => {
     const chosen = chooser.selectedIndex;
     const game = await gameAt(shelves, links[chosen].slot);
-    if (chosen === chooser.selectedIndex) frame.replaceChildren(gameView(game));
+    if (chosen === chooser.selectedIndex) frame.replaceChildren(gameView(game, links[chosen].seat));
   };
   chooser.onchange = show;
   show();

@@ -217,6 +217,14 @@ class ReportTest(unittest.TestCase):
         self.assertEqual(len(re.findall("but forfeited", game.text)), 1)
         self.assertRegex(texts("dialog .log li")[-1], r"node scores \d+, but forfeited. Its starting score was \d+")
 
+    def test_a_link_opens_the_crash_of_its_own_agent(self):
+        trails("tournament", "--agents", f"ann={MOCK} crash", f"bob={MOCK} kill", "--scenarios", "co-dependent",
+               "--games", 1, "--seed", 1, "--out", "crashes")
+        for name in ("ann", "bob"):
+            show("crashes")
+            opened(section("Forfeits").find_element(By.XPATH, f'.//tr[th = "{name}"]//button'))
+            self.assertIn(f"{name} forfeits", texts("dialog .now")[0])
+
     def test_an_open_game_is_printed_alone_and_whole(self):
         show("evaluation")
         game = opened(find("tbody button", section("Forfeits"))[0])
