@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "agents/delegate.h"
 #include "agents/seated_agent.h"
 
 namespace trails {
@@ -123,6 +124,9 @@ void SeatDriver::observe(const State& before, const Event& event) {
 std::optional<SeatDriver::Step> SeatDriver::poll(const Game& game) {
   if (turn_ && turn_->state != game.state()) turn_.reset();
   if (!turn_ && game.awaits(settings_.seat)) openTurn(game);
+  if (!polled_ && !settings_.delegate.empty())
+    ready_.emplace_back(
+        Aside{delegateNote(game.state().round, settings_.seat, settings_.delegate)});
   polled_ = true;
   if (game.over()) {
     typing_.clear();
@@ -144,7 +148,7 @@ void SeatDriver::playAt(Table& table) {
   while (const std::optional<Step> step = poll(table.game()))
     std::visit(
         Overloaded{[&](const Act& act) { table.act(seat, act.action, act.say); },
-                   [&](Default) { table.actByDefault(seat); },
+                   [&](const Default& taken) { table.actByDefault(seat, taken.action); },
                    [&](const Say& say) { table.chat(seat, say.text); },
                    [&](const Aside& aside) { table.note(aside.event); },
                    [&](const Forfeit& forfeit) { table.fault(seat, forfeit.why, forfeit.detail); },
@@ -272,6 +276,7 @@ SeatDriver::Step SeatDriver::takeTurn() {
   Decision decision = std::move(*turn_->decision);
   turn_.reset();
   if (decision.defaulted) return Default{};
+  if (!settings_.delegate.empty()) return Default{decision.action};
   // The table would show the line at the very moment of the choice, which no person's line does.
   if (settings_.types) heldBack_ = std::exchange(decision.say, {});
   return Act{decision.action, std::move(decision.say)};

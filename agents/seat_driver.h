@@ -44,13 +44,17 @@ class SeatDriver {
     bool types = false;
     /// Called as each decision opens. Without it there is no pause.
     std::function<Pace(const Game&)> pace;
+    std::string delegate;  ///< The agent's spec, if it plays for a person: see agents/delegate.h.
   };
 
   struct Act {
     Action action;
     std::string say;
   };
-  struct Default {};
+  /// An action that the seat did not choose: a delegate's, or else the default one.
+  struct Default {
+    std::optional<Action> action;
+  };
   struct Say {
     std::string text;
   };

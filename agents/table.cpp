@@ -29,7 +29,9 @@ std::optional<Refusal> Table::act(Seat seat, const Action& action, std::string_v
   return apply(seat, action, say, false);
 }
 
-void Table::actByDefault(Seat seat) { apply(seat, defaultAction(game_.state().phase), {}, true); }
+void Table::actByDefault(Seat seat, const std::optional<Action>& action) {
+  apply(seat, action.value_or(defaultAction(game_.state().phase)), {}, true);
+}
 
 std::optional<Refusal> Table::apply(Seat seat, const Action& action, std::string_view say,
                                     bool defaulted) {

@@ -27,8 +27,8 @@ class Table {
   /// `say` goes to the chat with the action. In the transfer and movement phases it is held back
   /// until both have chosen. A refused action changes nothing and says nothing.
   std::optional<Refusal> act(Seat seat, const Action& action, std::string_view say = {});
-  /// Takes the default action for a seat that is awaited, and marks it so.
-  void actByDefault(Seat seat);
+  /// Takes a delegate's action, or else the default one, for an awaited seat, and marks it so.
+  void actByDefault(Seat seat, const std::optional<Action>& action = {});
   /// Blank text is dropped, and text past kMaxChatLength is cut.
   void chat(Seat seat, std::string_view text);
   /// Adds an Advice, Uptake or Note line.
