@@ -1,11 +1,11 @@
 """Runs the recipes of examples/online on loopback, with only their names, ports and paths changed."""
 
+import contextlib
 import http.client
 import json
 import os
 import shlex
 import shutil
-import signal
 import socket
 import ssl
 import subprocess
@@ -86,6 +86,19 @@ class Recipes(unittest.TestCase):
             message = json.loads(answer.read(answer.read(2)[1]))
             return message.get("reason", message["type"])
 
+    def cancel_half_way(self):
+        """A subject closes the tab while the page is on its way, from a slow server in Trails' place."""
+        port = int(self.announced["address"].rpartition(":")[2])
+        with socket.create_server(("127.0.0.1", port)) as slow, self.connect("127.0.0.2") as tab:
+            tab.sendall(f"GET /?PROLIFIC_PID=abc HTTP/1.1\r\nHost: localhost:{self.port}\r\n\r\n".encode())
+            with slow.accept()[0] as answer:
+                answer.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 999999\r\n\r\n" + b"x" * 100_000)
+                self.assertIn(b"200 OK", tab.recv(100))
+                tab.close()
+                with contextlib.suppress(ConnectionError):
+                    while answer.recv(4096):
+                        pass
+
     def check(self):
         self.assertEqual(self.announced["link"], f"{self.origin}/?PROLIFIC_PID=")
         page = self.get("/?PROLIFIC_PID=abc", **{"Accept-Encoding": "gzip"})
@@ -102,17 +115,12 @@ class Recipes(unittest.TestCase):
         self.assertEqual(self.hello("127.0.0.3", code="A"), "unknown_code")
         self.assertEqual(self.hello("127.0.0.2", recruit="abc"), "welcome")
 
-        # A subject who closes the tab while the server is slow.
-        self.server.send_signal(signal.SIGSTOP)
-        with self.connect("127.0.0.2") as line:
-            line.sendall(f"GET /?PROLIFIC_PID=abc HTTP/1.1\r\nHost: localhost:{self.port}\r\n\r\n".encode())
-        self.connect().close()
-        self.server.send_signal(signal.SIGCONT)
-
         self.server.terminate()
         self.server.wait()
+        self.cancel_half_way()
         self.assertEqual(self.get("/?PROLIFIC_PID=abc").status, 502)
-        self.assertNotRegex((self.folder / "log").read_text(), r"PROLIFIC_PID|127\.0\.0\.2")
+        # What the reverse proxy's own lines hold differs between Caddy's versions, so there must be none.
+        self.assertNotRegex((self.folder / "log").read_text(), r"PROLIFIC_PID|127\.0\.0\.2|reverse_proxy")
 
     def test_caddy(self):
         site = f"localhost:{self.port} {{\nbind 127.0.0.1\ntls internal"
