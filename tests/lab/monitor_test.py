@@ -44,7 +44,7 @@ const subject = ((window.subjectsByCode ??= {})[code] = { heard: [], id: 0 });
 subject.socket = new WebSocket(`ws://${location.host}/play`);
 subject.send = (message) => subject.socket.send(JSON.stringify({ ...message, id: ++subject.id }));
 subject.socket.onopen = () => {
-  subject.socket.send(JSON.stringify({ type: "hello", protocol: 1, code, device: code + code }));
+  subject.socket.send(JSON.stringify({ type: "hello", protocol: 1, revision: 2, code, device: code + code }));
   subject.send({ type: "consent", page: 0, agree: true });
 };
 subject.socket.onmessage = (message) => {
@@ -200,6 +200,22 @@ class MonitorTest(unittest.TestCase):
 
         self.confirm(first, "erase")
         self.row_shows(first, "erased")
+
+    def test_ends_a_game_for_both_and_shows_refusals(self):
+        self.shows("#total", "0.00 USD, so far")
+        self.start_game()
+        self.press(self.first, "end_game")
+        self.shows("#question", f"for them and for {self.second}")
+        self.picture("end-game")
+        self.find("#confirm").click()
+        for code in (self.first, self.second):
+            self.row_shows(code, "game over")
+            self.confirm(code, "remove")
+            self.row_shows(code, "6.00 USD\nfinal")
+
+        self.shows("#refused", "Nobody")
+        self.browser.execute_async_script(SUBJECT.replace('"ack"', '"refused"'), "AAAA-AAAA")
+        self.shows("#refused", "1 for a wrong code")
 
     def test_a_question_says_what_will_happen_and_lapses_when_the_subject_goes_on(self):
         self.press(self.unused, "remove")

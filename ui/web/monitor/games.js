@@ -49,7 +49,7 @@ const drawChat = (game) =>
 
 /** @param {Game} game With its whole chat. */
 export function showChat(game) {
-  setText(byId("chat-title"), `Game #${game.id}: ${game.seats.map(({ name }, seat) => `${name} (${seat})`).join(" and ")}`);
+  setText(byId("chat-title"), `Table ${game.id}: ${game.seats.map(({ name }, seat) => `${name} (${seat})`).join(" and ")}`);
   byId("chat-lines").replaceChildren(...drawChat(game));
   const dialog = /** @type {HTMLDialogElement} */ (byId("chat"));
   if (!dialog.open) dialog.showModal();
@@ -76,7 +76,7 @@ export class GameCards {
     for (const game of games) {
       const { body, button } = this.cards.get(game.id) ?? this.add(game.id);
       body.replaceChildren(
-        element("h3", "", `Game #${game.id}, round ${game.state.round}: ${PHASES[game.state.phase]}`),
+        element("h3", "", `Table ${game.id}, round ${game.state.round}: ${PHASES[game.state.phase]}`),
         drawBoard(boards[game.board], game.state), ...drawSeats(game), ...drawChat(game));
       button.hidden = game.chat_lines === 0;
       setText(button, `Whole chat (${game.chat_lines})`);

@@ -4,6 +4,7 @@ import { byId, clock, onPress, setText } from "./dom.js";
 import { GameCards, showChat } from "./games.js";
 import { NoAnswer, WrongToken, request, requestJson } from "./server.js";
 import { SubjectTable } from "./subjects.js";
+import { showSummary } from "./summary.js";
 
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Status} Status */
@@ -13,7 +14,11 @@ const REFRESH_MS = 1000;
 const NOTICE_MS = 12 * 1000;
 const DOWNLOAD_MS = 300 * 1000;
 const MORE_SECONDS = 60;
-const VERBS = { more_time: "One more minute for", move_on: "Move on", remove: "Remove", erase: "Erase" };
+/** @type {Record<Action, string>} As they stand before a subject's code. */
+const VERBS = {
+  more_time: "One more minute for", move_on: "Move on", end_game: "End the game of", remove: "Remove",
+  readmit: "Let back in", erase: "Erase",
+};
 
 const table = new SubjectTable(press);
 const cards = new GameCards((id) => attempt(async () => {
@@ -74,7 +79,7 @@ async function update(path, body) {
   const status = /** @type {Status} */ (await requestJson(path, body));
   if (turn < answered) return;
   answered = turn;
-  shownAt = Date.now();
+  shownAt = performance.now();
   show(status);
 }
 
@@ -95,7 +100,7 @@ function command(body, done = "") {
  * @param {Subject} subject
  */
 function placeFor(action, { page, decision, question: open }) {
-  if (action === "erase") return {};
+  if (action === "erase" || action === "readmit") return {};
   return action === "move_on" ? { page, decision, question: open } : { page, question: open };
 }
 
@@ -117,7 +122,7 @@ function press(action, subject) {
   pending = { action, subject };
   setText(byId("question-title"), `${VERBS[action]} ${subject.code}?`);
   setText(byId("question-text"), subject.actions[action] ?? "");
-  setText(byId("confirm"), VERBS[action]);
+  setText(byId("confirm"), action === "end_game" ? "End game" : VERBS[action]);
   buttonOf("confirm").disabled = false;
   question.showModal();
 }
@@ -146,21 +151,13 @@ function show(status) {
   buttonOf("pause").disabled = status.paused;
   buttonOf("resume").disabled = !status.paused;
   byId("main").hidden = byId("controls").hidden = false;
-  banner("erasing", status.erase_pending
-    ? "Erased data is still in the file, since another program is reading the store. Close that program." : "");
+  banner("erasing", status.erase_trouble ?? "");
 
   const ofSitting = status.subjects.filter(({ sitting }) => (sitting ?? "") === (status.sitting ?? ""));
   const subjects = everySitting.checked ? status.subjects : ofSitting;
   byId("sittings").hidden = ofSitting.length === status.subjects.length;
   setText(byId("sitting"), status.sitting && !everySitting.checked ? `of sitting ${status.sitting}` : "");
-  /** @param {(subject: Subject) => unknown} holds */
-  const count = (holds) => subjects.filter(holds).length;
-  const early = count(({ stage, ending }) => stage && ending !== "none" && ending !== "completed");
-  setText(byId("counts"), `${count(({ stage }) => stage)} of ${subjects.length} arrived, `
-    + `${count(({ connected }) => connected)} connected, ${count(({ ending }) => ending === "completed")} finished`
-    + (early ? `, ${early} ended early` : ""));
-  setText(byId("total"), status.currency
-    && `The study's pay: ${status.total_pay} ${status.currency}, ${status.pay_final ? "final" : "so far"}`);
+  showSummary(status, subjects);
   setText(byId("running"), `${status.running} running`
     + (status.running > status.games.length ? `, the oldest ${status.games.length} shown` : ""));
   for (const subject of subjects) table.show(subject, status);
@@ -187,7 +184,7 @@ async function refresh() {
   } catch (error) {
     if (error instanceof WrongToken) clear();
     trouble = /** @type {Error} */ (error).message;
-    if (shown) trouble += ` What you see is ${clock((Date.now() - shownAt) / 1000)} old. This page keeps trying.`;
+    if (shown) trouble += ` What you see is ${clock((performance.now() - shownAt) / 1000)} old. This page keeps trying.`;
   }
   banner("trouble", trouble);
   document.body.classList.toggle("stale", Boolean(trouble));

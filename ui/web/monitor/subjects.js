@@ -5,13 +5,19 @@ import { PHASES, byId, clock, element, onPress, setText } from "./dom.js";
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Status} Status */
 /** @typedef {import("./types.js").Subject} Subject */
-/** @typedef {[string, string]} Lines A cell's first and second line. */
+/** @typedef {string[]} Lines A cell's text, in the order of its parts. */
 
 /** @type {[Action, string][]} */
 const ACTIONS = [
-  ["more_time", "+1 min"], ["move_on", "Move on"], ["remove", "Remove"], ["erase", "Erase"],
+  ["more_time", "+1 min"], ["move_on", "Move on"], ["end_game", "End game"], ["remove", "Remove"],
+  ["readmit", "Let back in"], ["erase", "Erase"],
 ];
-const COLUMNS = ["who", "where", "partner", "time", "notes", "pay"];
+const TWO_LINES = ["", "second"];
+/** Each cell's class, and those of its parts. */
+const COLUMNS = {
+  who: TWO_LINES, where: TWO_LINES, partner: TWO_LINES, time: TWO_LINES, pay: TWO_LINES,
+  notes: ["recruit", "quiet", "flags"],
+};
 
 /** @param {unknown[]} parts */
 const listed = (...parts) => parts.filter(Boolean).join(", ");
@@ -37,7 +43,7 @@ function placeOf(subject) {
   const { stage, phase, question } = subject;
   if (!stage) return ["", ""];
   if (stage === "payment") return ["finished", ""];
-  const number = subject.practice ? "practice game" : `game ${subject.game}`;
+  const number = `${subject.practice ? "practice game" : "game"} ${subject.game_shown}`;
   const game = subject.game ? number + (subject.game_name ? ` (${subject.game_name})` : "") : "";
   if (stage === "lobby") return ["waiting for a partner", game];
   if (stage !== "game") return [stage + (subject.title ? `: ${subject.title}` : ""), game];
@@ -65,14 +71,15 @@ function timesOf(subject) {
  */
 function cellsOf(subject, status) {
   const { ending, pay } = subject;
-  const notes = listed(ending !== "none" && ending, ...(subject.flags ?? []), subject.simulated && "simulated");
+  const standing = listed(ending !== "none" && ending.replaceAll("_", " "), subject.may_come_back && "may come back");
+  const flags = listed(...(subject.flags ?? [])).replaceAll("_", " ");
   return [
     [subject.code, connectionOf(subject)],
     placeOf(subject),
-    [subject.partner ? `with ${subject.partner}` : "", subject.game_id ? `in game #${subject.game_id}` : ""],
+    [subject.partner ? `with ${subject.partner}` : "", subject.game_id ? `at table ${subject.game_id}` : ""],
     timesOf(subject),
-    [listed(subject.condition, subject.recruit && `id ${subject.recruit}`), listed(subject.agent_trouble, notes.replaceAll("_", " "))],
     pay && status.currency ? [`${pay} ${status.currency}`, subject.pay_final ? "final" : "so far"] : ["", ""],
+    [subject.recruit ?? "", listed(subject.condition, subject.simulated && "simulated", standing), listed(flags, subject.agent_trouble)],
   ];
 }
 
@@ -104,14 +111,18 @@ export class SubjectTable {
       cell.title = lines.join("\n").trim();
     });
     row.querySelectorAll("button").forEach((button, at) => {
-      button.title = subject.actions[ACTIONS[at][0]] ?? "";
+      const [action] = ACTIONS[at];
+      button.title = subject.actions[action] ?? "";
       button.disabled = !button.title;
+      // These two share a place, since only one of them is ever possible.
+      button.hidden = action === (subject.actions.readmit ? "remove" : "readmit");
     });
   }
 
   /** @param {Subject} subject */
   add(subject) {
-    const cells = COLUMNS.map((name) => element("td", name, element("div", ""), element("div", "second")));
+    const cells = Object.entries(COLUMNS).map(([name, parts]) =>
+      element("td", name, ...parts.map((part) => element("div", part))));
     const buttons = ACTIONS.map(([action, label]) => {
       const button = element("button", action, label);
       onPress(button, () => this.act(action, entry.subject));

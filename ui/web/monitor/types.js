@@ -1,6 +1,6 @@
 // What the server sends. docs/lab-protocol.md explains each key.
 
-/** @typedef {"more_time" | "move_on" | "remove" | "erase"} Action */
+/** @typedef {"more_time" | "move_on" | "end_game" | "remove" | "readmit" | "erase"} Action */
 /** @typedef {[number, number]} Square */
 
 /**
@@ -18,6 +18,7 @@
  * @property {string} [title]
  * @property {number} [seconds]
  * @property {number} [game]
+ * @property {number} [game_shown] The number on the subject's screen.
  * @property {boolean} [practice]
  * @property {string} [game_name]
  * @property {number} [game_id]
@@ -34,6 +35,7 @@
  * @property {string[]} [flags]
  * @property {string} [pay]
  * @property {boolean} [pay_final]
+ * @property {boolean} [may_come_back]
  */
 
 /**
@@ -60,10 +62,12 @@
  * @property {string} [sitting]
  * @property {boolean} rehearsal
  * @property {boolean} paused
- * @property {boolean} [erase_pending]
+ * @property {string} [erase_trouble]
  * @property {string} currency
  * @property {string} total_pay
  * @property {boolean} pay_final
+ * @property {Record<string, {total_pay: string, pay_final: boolean}>} sittings
+ * @property {{reason: string, count: number, seconds_ago: number}[]} refusals
  * @property {number} running
  * @property {Subject[]} subjects
  * @property {Game[]} games
