@@ -4,6 +4,7 @@
 #include <array>
 
 #include "agents/chat/sides.h"
+#include "agents/chat/topics.h"
 #include "engine/text.h"
 
 namespace trails::chat {
@@ -90,23 +91,46 @@ bool promises(const Words& words) {
 
 bool rejects(const Words& words) {
   return holdsAny(words, {"^ no .|,|way|thanks|deal|sorry|i|that|chance|can|not|but",
-                          "^ pass|never .|,", "i refuse|reject|decline", "i will pass",
+                          "^ pass|never .|,",
+                          "i refuse|reject|decline",
+                          "i will pass",
                           "not interested|fair|enough|acceptable|worth",
-                          "not ok|good|happening|agree|accept|work|help", "unfair", "no good|deal",
-                          "forget it", "too much|many|little|expensive|high|low|steep",
-                          "bad|terrible|awful|horrible|lousy|worst deal|offer|trade", "ripoff",
-                          "rip off", "rather not", "i can|will not do|give|spare|trade|send|afford",
-                          "i can not .|,", "^ can not do"});
+                          "not ok|good|happening|agree|accept|work|help",
+                          "unfair",
+                          "no good|deal",
+                          "forget it",
+                          "too much|many|little|expensive|high|low|steep",
+                          "bad|terrible|awful|horrible|lousy|worst deal|offer|trade",
+                          "ripoff",
+                          "rip off",
+                          "rather not",
+                          "i can|will not do|give|spare|trade|send|afford",
+                          "i can not .|,",
+                          "^ can not do",
+                          "never mind",
+                          "changed my mind",
+                          "wait no",
+                          "i do not have that",
+                          "not for me",
+                          "i do not think so"});
+}
+
+bool acceptsFirmly(const Words& words) {
+  return holdsAny(
+      words, {"^ deal|agreed|accepted .|,|then|thanks", "is|have|got|yourself a deal .|,",
+              "i accept|agree", "let us do it|that|this", "i will take it|that", "you are on .|,"});
 }
 
 bool accepts(const Words& words) {
-  return holdsAny(
-      words,
-      {"^ yes|ok|sure|deal|agreed|fine|done|accepted|perfect|great .|,|i|let|then|that|it|"
-       "thanks|deal|sure|ok|please|sound|thing|go|why|by|with|we|you",
-       "a deal .|,", "sound good|great|fair|fine|ok", "that|it work .|,|for", "^ work for me",
-       "i accept|agree", "let us do it|that|this", "i will take it|that", "go ahead",
-       "that|it is fine|ok|fair|good", "fair enough", "i am in .|,", "you are on .|,"});
+  return acceptsFirmly(words) ||
+         holdsAny(
+             words,
+             {"^ yes|ok|sure|deal|agreed|fine|done|accepted|perfect|great .|,|i|let|then|that|it|"
+              "thanks|deal|sure|ok|please|sound|thing|go|why|by|with|we|you",
+              "^ yes|ok|sure|fine fine|yes|good|great|but|if|#", "sound good|great|fair|fine|ok",
+              "that|it work .|,|for", "^ work for me", "go ahead", "that|it is fine|ok|fair|good",
+              "fair enough", "i am in .|,", "i can|will do|give|spare that|those|them .|,",
+              "i can|will give you that|those|them .|,"});
 }
 
 bool asks(const Words& words) {
@@ -117,34 +141,36 @@ bool asks(const Words& words) {
                           "tell me what|which|where|why", "let me know what|which"});
 }
 
-Topic topicOf(const Words& words) {
-  if (holdsAny(words, {"you _ bot|robot|human|person|computer|ai|real|machine", "who are you"}))
-    return Topic::Identity;
-  if (holdsAny(words, {"how are you", "how is it going", "how is your day", "how are things"}))
-    return Topic::Wellbeing;
-  if (holdsAny(words, {"why do|did|would|are|is|will|should|no|so|?|.", "^ why not ?", "how come"}))
-    return Topic::Reason;
-  // A question about a price is a request.
-  if (holdsAny(words, {"you _ want|like|take for _ @"})) return Topic::None;
-  if (holdsAny(words, {"what|which|many _ you _ need|want|after|missing|looking|like|lack|short",
-                       "you need|want anything|something", "what|which _ help|work _ you"}))
-    return Topic::Needs;
-  if (holdsAny(words, {"what|which|many _ you _ have|got|hold|give|offer|spare"}))
-    return Topic::Holdings;
-  if (holdsAny(words, {"your goal|target|flag", "where are you going|heading|headed"}))
-    return Topic::Goal;
-  if (holdsAny(words, {"did|have you _ send|sent|pay|paid|keep|kept"})) return Topic::Delivery;
-  if (holdsAny(words, {"will|did|are|would you _ move|moving|stay|staying"}))
-    return Topic::Movement;
-  if (holdsAny(words, {"will|did|are|would you _ send|sending|pay|accept|keep"}))
-    return Topic::Intent;
-  return Topic::None;
-}
-
 bool isRude(const Words& words) {
   return holdsAny(words, {"idiot|idiots|stupid|moron|dumb|loser|jerk|fool|asshole|bastard|stfu|"
                           "fuck|fucking|shit|bitch|pathetic|dumbass",
                           "shut up", "screw you", "you suck", "hate you"});
+}
+
+bool isIdle(const Words& words) {
+  return std::ranges::all_of(words, [](const Word& word) {
+    return (word.text[0] & 0x80) != 0 || word.text.size() < 2 ||
+           word.is(
+               "hmm|lol|haha|oh|um|wow|ugh|nice|cool|good|great|well|so|whatever|meh|yay|omg|xd|"
+               "right|interesting|ok|yes|no");
+  });
+}
+
+Cues cuesOf(const Words& words, const Sides& sides) {
+  return {.terms = sides.terms,
+          .siding = sides.siding,
+          .adds = holdsAny(words, {"^ plus|also", "add|throw|another|extra|additionally", "# more",
+                                   "@ too|also|more .|?|,", "@ as well", "on top"}) ||
+                  fitsAt(words, 0, "and #|a|an"),
+          .each = holdsAny(words, {"each|both|apiece"}),
+          .free = holdsAny(words, {"for free|nothing", "nothing in return", "a gift|present"}),
+          .needs = holdsAny(words, {"need|lack|missing|short", "i _ want", "i would like"}) &&
+                   !holdsAny(words, {"in return", "for it|that|them|those", "but"}),
+          .holds = holdsAny(words, {"i have|hold|got", "i only|also|still|now have|hold"}),
+          .turns = holdsAny(words, {"other way", "opposite|reverse|reversed", "vice versa"}),
+          .firm = acceptsFirmly(words),
+          .informs = holdsAny(words, {"@", "i|we _ sent|paid|gave|moved"}),
+          .idle = isIdle(words)};
 }
 
 Color colorOf(const Item& item) { return kColors.at(item.good); }
@@ -168,12 +194,21 @@ std::string_view name(Act act) {
 }
 
 std::string_view name(Topic topic) {
-  static constexpr std::array kNames{"none",   "needs",    "holdings",  "goal",     "reason",
-                                     "intent", "identity", "wellbeing", "delivery", "movement"};
+  static constexpr std::array kNames{
+      "none",      "needs",    "holdings", "goal",   "reason",   "intent",   "identity",
+      "wellbeing", "delivery", "movement", "price",  "proposal", "discount", "instalments",
+      "verdict",   "order",    "stay",     "pause",  "turn",     "rules",    "score",
+      "clock",     "play",     "presence", "repeat", "check",    "farewell"};
   return kNames.at(static_cast<std::size_t>(topic));
 }
 
 bool Message::has(Act one) const { return std::ranges::find(acts, one) != acts.end(); }
+
+void Message::set(Act one, bool holds) {
+  std::erase(acts, one);
+  if (holds) acts.insert(std::ranges::upper_bound(acts, one), one);
+  act = acts.empty() ? Act::Other : acts.back();
+}
 
 Reader::Reader(const Palette& palette) {
   for (const Palette::Entry& color : palette.entries)
@@ -186,35 +221,34 @@ Reader::Reader(const std::vector<std::string>& goods) {
 
 Message Reader::read(std::string_view text) const {
   const Words words = wordsOf(text, goods_);
-  Sides sides = sidesOf(words);
   const bool promise = promises(words);
   const bool reject = rejects(words);
   const bool question = asks(words);
   // "Got the red, thanks" and "I promise to send the red" name goods, and propose nothing.
-  const bool proposes = !sides.past && !holdsAny(words, {"got _ @ _ thanks", "thanks _ got"}) &&
-                        !(promise && sides.get.empty());
-
-  Message message;
-  const auto note = [&](Act act, bool holds) {
-    if (holds) message.acts.push_back(message.act = act);
+  const auto proposed = [&](Sides sides) {
+    const bool report = sides.past || holdsAny(words, {"got _ @ _ thanks", "thanks _ got"});
+    if (report || (promise && sides.terms.get.empty())) sides.terms = {};
+    return sides;
   };
-  note(Act::Greeting, holdsAny(words, {"hello", "good morning|afternoon|evening|luck"}));
-  note(Act::Thanks, holdsAny(words, {"thanks|appreciate|appreciated"}) && !reject);
-  note(Act::Apology, holdsAny(words, {"sorry", "my bad|mistake|fault", "forgive me"}));
-  note(Act::Question, question);
-  note(Act::Promise, promise);
-  note(Act::Accept, !reject && accepts(words));
-  note(Act::Reject, reject);
-  note(Act::Request, proposes && sides.give.empty() && !sides.get.empty());
-  note(Act::Offer, proposes && !sides.give.empty());
-  note(Act::Doubt, doubts(words));
-  note(Act::Complaint, complains(words));
-  note(Act::Threat, threatens(words));
-  if (question) message.topic = topicOf(words);
-  message.give = std::move(sides.give);
-  message.get = std::move(sides.get);
-  message.reversible = sides.reversible;
-  message.rude = isRude(words);
+  const Sides sides = sidesOf(words);
+  const Terms terms = proposed(sides).terms;
+
+  Message message{.give = sides.terms.give, .get = sides.terms.get, .rude = isRude(words)};
+  message.set(Act::Greeting, holdsAny(words, {"hello", "good morning|afternoon|evening|luck"}));
+  message.set(Act::Thanks, holdsAny(words, {"thanks|appreciate|appreciated"}) && !reject);
+  message.set(Act::Apology, holdsAny(words, {"sorry", "my bad|mistake|fault", "forgive me"}));
+  message.set(Act::Question, question);
+  message.set(Act::Promise, promise);
+  message.set(Act::Accept, !reject && accepts(words));
+  message.set(Act::Reject, reject);
+  message.set(Act::Request, terms.give.empty() && !terms.get.empty());
+  message.set(Act::Offer, !terms.give.empty());
+  message.set(Act::Doubt, doubts(words));
+  message.set(Act::Complaint, complains(words));
+  message.set(Act::Threat, threatens(words));
+  message.topic = topicOf(words, question, terms);
+  message.cues =
+      cuesOf(words, proposed(terms.twoSided() ? sides : sidesOf(withUnnamedGoods(words))));
   return message;
 }
 
@@ -224,14 +258,25 @@ ChipSet chipsOf(const Items& items, int unsaid) {
   return chips;
 }
 
-std::optional<Offer> exactOffer(const Message& message) {
+Items itemsOf(const ChipSet& chips) {
+  Items items;
+  for (std::size_t good = 0; good < kColors.size(); ++good)
+    if (const int count = chips[kColors[good]]) items.push_back({good, count});
+  return items;
+}
+
+std::optional<Offer> exactOffer(const Terms& terms) {
   const auto counted = [](const Items& items) {
     return !items.empty() &&
            std::ranges::all_of(items, [](const Item& item) { return item.count.has_value(); });
   };
-  if (!message.has(Act::Offer) || !counted(message.give) || !counted(message.get))
-    return std::nullopt;
-  return Offer{chipsOf(message.give), chipsOf(message.get)};
+  if (!counted(terms.give) || !counted(terms.get)) return std::nullopt;
+  return Offer{chipsOf(terms.give), chipsOf(terms.get)};
+}
+
+std::optional<Offer> exactOffer(const Message& message) {
+  if (message.unsure || !(message.has(Act::Offer) || message.has(Act::Accept))) return std::nullopt;
+  return exactOffer(Terms{message.give, message.get});
 }
 
 bool agrees(const Message& message, const Offer& offer) {

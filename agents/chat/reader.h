@@ -27,20 +27,35 @@ enum class Act : std::uint8_t {
   Complaint,
   Threat,
 };
-/// What a question asks of the listener: "what do you need", "what do you have", "where is your
-/// goal", "why", "will you send them", "are you a bot", "how are you", "did you send them" and
-/// "will you move".
+/// What a line asks of the listener.
 enum class Topic : std::uint8_t {
   None,
-  Needs,
-  Holdings,
-  Goal,
-  Reason,
-  Intent,
-  Identity,
-  Wellbeing,
-  Delivery,
-  Movement
+  Needs,        ///< "What do you need?"
+  Holdings,     ///< "Do you have any yellow?"
+  Goal,         ///< "Where is your goal?"
+  Reason,       ///< "Why not?"
+  Intent,       ///< "Will you send them?"
+  Identity,     ///< "Are you a bot?"
+  Wellbeing,    ///< "How are you?"
+  Delivery,     ///< "Did you send them?"
+  Movement,     ///< "Will you move?"
+  Price,        ///< "How much for 3 yellow?"
+  Proposal,     ///< "Make me an offer."
+  Discount,     ///< "Can you go lower?"
+  Instalments,  ///< "One at a time?"
+  Verdict,      ///< "Is that okay with you?"
+  Order,        ///< "You send first."
+  Stay,         ///< "Please do not move."
+  Pause,        ///< "Hold on."
+  Turn,         ///< "Whose turn is it?"
+  Rules,        ///< "How does this work?"
+  Score,        ///< "What is your score?"
+  Clock,        ///< "How many rounds are left?"
+  Play,         ///< "Why did you move?"
+  Presence,     ///< "Are you there?"
+  Repeat,       ///< "What do you mean?"
+  Check,        ///< "Do you mean 2 gray?"
+  Farewell,     ///< "Good game."
 };
 
 /// Such as "offer" and "needs".
@@ -50,9 +65,47 @@ std::string_view name(Topic topic);
 struct Item {
   std::size_t good = 0;      ///< Its place among the reader's goods: for a palette, the colour.
   std::optional<int> count;  ///< Empty if it was not said.
+  bool all = false;          ///< "All my blue", which has a count only in a game.
   bool operator==(const Item&) const = default;
 };
 using Items = std::vector<Item>;
+
+/// Stands for the good in "make it 2".
+inline constexpr std::size_t kUnnamed = SIZE_MAX - 1;
+
+/// Goods that would change hands. Both sides are one speaker's, and name each good at most once.
+struct Terms {
+  Items give;
+  Items get;
+
+  bool empty() const { return give.empty() && get.empty(); }
+  bool twoSided() const { return !give.empty() && !get.empty(); }
+  Terms flipped() const { return {get, give}; }
+  bool operator==(const Terms&) const = default;
+};
+
+/// How far a line's own words show which way its goods go.
+enum class Siding : std::uint8_t {
+  Said,
+  /// A bare "red for gray" is read as giving red, but some people mean it the other way round.
+  Reversible,
+  Unsaid,  ///< A bare "3 yellow".
+};
+
+/// How a line leans on the lines before it.
+struct Cues {
+  Terms terms;  ///< What it proposes. Its goods may be kUnnamed.
+  Siding siding = Siding::Said;
+  bool adds = false;     ///< "And a red."
+  bool each = false;     ///< "2 of each."
+  bool free = false;     ///< "For nothing."
+  bool needs = false;    ///< "I need 3 yellow", which is no bid.
+  bool holds = false;    ///< "I have 3 gray", which may be no bid.
+  bool turns = false;    ///< "The other way round."
+  bool firm = false;     ///< "Deal", which can only be about a trade, unlike "ok".
+  bool informs = false;  ///< "I have no red", and "I sent them".
+  bool idle = false;     ///< "Hmm", or words that are not English.
+};
 
 struct Message {
   Act act = Act::Other;  ///< The most important of `acts`.
@@ -61,10 +114,16 @@ struct Message {
   Items give;  ///< Both sides are the speaker's, and name each good at most once.
   Items get;
   bool rude = false;
-  /// A bare "red for gray" is read as giving red, but some people mean it the other way round.
-  bool reversible = false;
+  Cues cues;
+
+  // A Conversation sets these two.
+  bool unsure = false;           ///< `give` and `get` are a guess: ask before acting on them.
+  std::optional<Offer> refused;  ///< The listener's terms that it turns down, from its own side.
 
   bool has(Act one) const;
+  /// Adds the act, or takes it away.
+  void set(Act one, bool holds);
+  bool proposes() const { return has(Act::Offer) || has(Act::Request); }
 };
 
 /// A thing that is traded, and the letter that stands for it after a count, as in "2r".
@@ -73,7 +132,8 @@ struct Good {
   char letter = 0;
 };
 
-/// Reads English chat by rules. It is cheap to make, and safe to share between threads.
+/// Reads one line of English chat, by rules. It is cheap to make, and safe to share between
+/// threads.
 class Reader {
  public:
   explicit Reader(const Palette& palette);
@@ -87,11 +147,14 @@ class Reader {
   std::vector<Good> goods_;
 };
 
-// These three are for the messages of a reader of a palette.
+// These are for the messages of a reader of a palette.
 
 /// `unsaid` stands for a count that was not said.
 ChipSet chipsOf(const Items& items, int unsaid = 1);
-/// From the speaker's side, if the message is an offer that names both sides and every count.
+Items itemsOf(const ChipSet& chips);
+/// If the terms name both sides and every count.
+std::optional<Offer> exactOffer(const Terms& terms);
+/// The same, from the speaker's side, of a message that surely offers or accepts its terms.
 std::optional<Offer> exactOffer(const Message& message);
 /// Whether each colour and count that the message names is so in `offer`, from the speaker's side.
 bool agrees(const Message& message, const Offer& offer);

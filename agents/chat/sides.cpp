@@ -23,6 +23,7 @@ constexpr std::string_view kFillers = "more|of|my|your|the|those|these|spare|ext
 
 /// Stands for the good in "red for anything".
 constexpr std::size_t kAnything = SIZE_MAX;
+constexpr int kUnnamedWord = -1;
 
 Way opposite(Way way) {
   if (way == Way::Give) return Way::Get;
@@ -64,11 +65,17 @@ class SideFinder {
     const auto length = static_cast<std::size_t>(std::ranges::count(pattern, ' ')) + 1;
     return at_ >= length && fitsAt(words_, at_ - length, pattern);
   }
-  /// Whether the word comes up in the rest of the sentence, its closing mark included.
-  bool ahead(std::string_view word) const {
+  /// Whether the pattern comes up in the rest of the sentence, its closing mark included.
+  bool ahead(std::string_view pattern) const {
     for (std::size_t next = at_ + 1; next < words_.size(); ++next)
-      if (words_[next].is(word) || words_[next].is(".|?")) return words_[next].is(word);
+      if (const bool fits = fitsAt(words_, next, pattern); fits || words_[next].is(".|?"))
+        return fits;
     return false;
+  }
+  /// Whether "my" or "your" sets the way. In "give me my red" the verb does.
+  bool showsOwner() const {
+    if (here("my|your price")) return false;
+    return !clause_.byVerb || ahead(here("my") ? "for your" : "for my");
   }
 
   void step() {
@@ -86,11 +93,11 @@ class SideFinder {
       mention({kAnything, {}});
     else if (here("not|never") || here("no @|more|spare") || here("out of"))
       clause_.negated = !here("not suppose|mind") && !follows("why");
-    else if (here("my|your") && !clause_.byVerb)
+    else if (here("my|your") && showsOwner())
       clause_.way = here("my") ? Way::Give : Way::Get;
     else if (here("any") && clause_.way == Way::First)
       clause_.way = Way::Get;
-    else if (here("for") || (here("with") && clause_.named))
+    else if (here("for") || (clause_.named && (here("with") || here("to me|you"))))
       preposition();
     else if (here("them|those|it|that|some") && clause_.byVerb && !here("that|those|some _ @"))
       pronoun();
@@ -178,9 +185,10 @@ class SideFinder {
 
   void holding() {
     if (here("have to")) return;
-    if (follows("can|could|may|if i|we") || follows("let me")) return setWay(Way::Get);
+    if (follows("can|could|may|if i|we") || follows("i|we can|could|may|will") || follows("let me"))
+      return setWay(Way::Get);
     if (clause_.subject == Subject::Listener)
-      return setWay(follows("you|they can|could|may") ? Way::Give : Way::Get);
+      return setWay(follows("you|they can|could|may|will") ? Way::Give : Way::Get);
     setWay(clause_.subject == Subject::Nobody && ahead("?") && !ahead("anyone") ? Way::Get
                                                                                 : Way::Give);
   }
@@ -195,10 +203,10 @@ class SideFinder {
       clause_.way = Way::Denied;
       return;
     }
-    if (here("for me|you") && !here("for you to") && clause_.named) {
+    if (here("for|to me|you") && !here("for you to") && clause_.named) {
       for (std::size_t i = clause_.firstMention; i < mentions_.size(); ++i)
         if (mentions_[i].way == Way::First)
-          mentions_[i].way = here("for me") ? Way::Get : Way::Give;
+          mentions_[i].way = here("for|to me") ? Way::Get : Way::Give;
       return begin();
     }
     if (here("for me|you")) return;
@@ -221,25 +229,29 @@ class SideFinder {
       mentions_.back().way = clause_.way;
   }
 
-  std::optional<int> count() const {
-    if (here("@ x #")) return words_[at_ + 2].value;
+  Item item() const {
+    const int value = words_[at_].value;
+    const std::size_t good = value == kUnnamedWord ? kUnnamed : static_cast<std::size_t>(value);
+    if (here("@ x #")) return {good, words_[at_ + 2].value};
     std::size_t before = at_;
     while (before > 0 && words_[before - 1].is(kFillers)) --before;
-    if (before == 0) return std::nullopt;
+    if (before == 0) return {good};
     const Word& word = words_[before - 1];
-    if (word.is("#")) return word.value;
-    return word.is("a|an|another") ? std::optional(1) : std::nullopt;
+    if (word.is("#")) return {good, word.value};
+    if (word.is("a|an|another")) return {good, 1};
+    return {good, {}, word.is("all|every")};
   }
 
   void good() {
     if (here("@ square|squares|tile|tiles|path|route")) return;
-    mention({static_cast<std::size_t>(words_[at_].value), count()});
+    mention(item());
   }
 
   void mention(Item item) {
     // "I have 0 red" is "I have no red", but in "0 red for 2 gray" it marks a side.
     const bool lacked = item.count == 0 && clause_.way != Way::First && !clause_.turned;
-    const bool denied = clause_.negated || lacked;
+    const bool denied = clause_.negated || lacked || here("@ is|are|chips too|not") ||
+                        here("@ is|are|chips is|are|way|far too");
     if (lacked) item.count.reset();
     mentions_.push_back({item, denied ? Way::Denied : clause_.way, clause_.past, sentence_});
     clause_.named = true;
@@ -255,22 +267,23 @@ class SideFinder {
 };
 
 /// Goods that nothing explains go the way that is left. "Red for gray" gives red, "for red?" gives
-/// it too, and "red?" asks for it. Returns whether it was such a bare "red for gray".
-bool settle(std::vector<Mention>& mentions, const Words& words) {
+/// it too, and "red?" and "how much for red?" ask for it.
+Siding settle(std::vector<Mention>& mentions, const Words& words) {
   const auto any = [&](Way way) { return std::ranges::count(mentions, way, &Mention::way) > 0; };
   const bool gives = any(Way::Give);
   const bool gets = any(Way::Get);
   const bool paired = any(Way::First) && any(Way::Second);
-  const bool asked = words.size() <= 5 || holdsAny(words, {"?|please|anyone", "# @"});
+  const bool asked = words.size() <= 5 || holdsAny(words, {"?|please|anyone|price|cost", "# @"});
   const Way first = paired || (gets && !gives)             ? Way::Give
                     : (gives && gets) || !(asked || gives) ? Way::Denied
                                                            : Way::Get;
-  const Way second = paired || gives ? Way::Get : Way::Give;
+  const bool priced = !gets && holdsAny(words, {"how much|many", "price|cost"});
+  const Way second = paired || gives || priced ? Way::Get : Way::Give;
   for (Mention& mention : mentions) {
     if (mention.way == Way::First) mention.way = first;
     if (mention.way == Way::Second) mention.way = second;
   }
-  return paired && !gives && !gets;
+  return gives || gets ? Siding::Said : paired ? Siding::Reversible : Siding::Unsaid;
 }
 
 /// In "I need red and gray. How about blue for red?", the terms are in the last sentence alone.
@@ -287,15 +300,15 @@ void keepTerms(std::vector<Mention>& mentions) {
 
 Sides sidesOf(const Words& words) {
   std::vector<Mention> mentions = SideFinder(words).mentions();
-  const bool reversible = settle(mentions, words);
+  const Siding siding = settle(mentions, words);
   std::erase_if(mentions, [](const Mention& mention) {
     return mention.way == Way::Denied || mention.item.good == kAnything || mention.item.count == 0;
   });
   keepTerms(mentions);
-  Sides sides{.past = std::ranges::all_of(mentions, &Mention::past), .reversible = reversible};
+  Sides sides{.past = std::ranges::all_of(mentions, &Mention::past), .siding = siding};
   for (const auto& [item, way, past, sentence] : mentions) {
     if (past && !sides.past) continue;
-    Items& items = way == Way::Give ? sides.give : sides.get;
+    Items& items = way == Way::Give ? sides.terms.give : sides.terms.get;
     const auto earlier = std::ranges::find(items, item.good, &Item::good);
     if (earlier == items.end())
       items.push_back(item);
@@ -303,6 +316,26 @@ Sides sidesOf(const Words& words) {
       earlier->count = item.count;
   }
   return sides;
+}
+
+Words withUnnamedGoods(const Words& words) {
+  Words filled;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    // "2 and 3" answers "how many of each?".
+    filled.push_back(at > 0 && fitsAt(words, at - 1, "# and # .|?") ? Word{"for"} : words[at]);
+    const bool ofSomethingElse =
+        at > 0 && words[at - 1].is(
+                      "round|that|this|which|the|good|nice|last|next|first|score|x|"
+                      "player|seat|step|move|is|was|not|at|by|any|no|each");
+    const bool ofChips =
+        fitsAt(words, at,
+               "# .|?|,|for|first|now|then|later|each|and|if|back|instead|please|i|you|"
+               "max|too|chips|but") ||
+        fitsAt(words, at, "# of each|them|those|mine") ||
+        fitsAt(words, at, "# more .|?|,|and|for") || fitsAt(words, at, "# of your .|?|,|for|and");
+    if (ofChips && !ofSomethingElse) filled.push_back({"@", kUnnamedWord});
+  }
+  return filled;
 }
 
 }  // namespace trails::chat

@@ -64,9 +64,14 @@ constexpr auto kSpellings = std::to_array<std::pair<std::string_view, std::strin
     {"please", "pls|plz|plis"},
     {"thanks", "thank|thx|thanx|ty|thnx|cheers|tnx"},
     {"sorry", "sry|soz|sory|apologies|apologise|apologize|oops"},
-    {"yes", "yeah|yea|yep|yup|ye|yess|aye"},
-    {"ok", "okay|k|kk|oki|okey|alright|allright"},
-    {"no", "nope|nah|naw"},
+    // A partner's yes or no counts in each shipped language.
+    {"yes", "yeah|yea|yep|yup|ye|yess|aye|כן|نعم"},
+    {"ok", "okay|k|kk|oki|okey|alright|allright|בסדר|حسنًا"},
+    {"no", "nope|nah|naw|לא|لا"},
+    {"hmm", "hm|mm|mhm"},
+    {"haha", "ha|hah|hahaha|hehe|lmao"},
+    {"do not know", "idk|dunno"},
+    {"never mind", "nvm|nevermind"},
     {"hello", "hi|hey|hiya|heya|howdy|yo|greetings|hallo"},
     {"lie", "lied|lying|lies|liar|lier"},
     {"cheat", "cheated|cheating|cheater|cheats|scam|scammed|scammer|scamming"},
@@ -105,11 +110,13 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to) {
 
 /// Runs of letters, runs of digits, and marks. Signs that stand for words are spelled out.
 std::vector<std::string> piecesOf(std::string_view line) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kSigns{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> kSigns{
       {{"'", ""},
        {"’", ""},
        {"`", ""},
        {"\xef\xbb\xbf", ""},
+       {"\xe2\x80\x8f", ""},
+       {"،", ","},
        {"…", "."},
        {"<->", " for "},
        {"<=>", " for "},

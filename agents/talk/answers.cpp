@@ -1,7 +1,5 @@
 #include "agents/talk/answers.h"
 
-#include <algorithm>
-
 #include "agents/seated_agent.h"
 #include "agents/talk/remarks.h"
 
@@ -32,9 +30,9 @@ Remarks toDoubt(const View& view, const Dealings& dealings) {
            .promised = dealings.chipsPromised}};
 }
 
-Remarks toWhy(const View& view, const Dealings& dealings) {
-  const std::optional<bool>& gain = dealings.rejectedAGain;
-  if (gain && !view.state.rules().hides(view.seat)) return {{*gain ? "why_more" : "why_no_gain"}};
+Remarks toWhy(const View& view, const Dealings& dealings,
+              const std::optional<Objection>& objection) {
+  if (objection) return {reasonFor(*objection)};
   if (dealings.last && !dealings.last->keptBack.empty()) return toComplaint(view, dealings);
   return {{"why_score"}};
 }
@@ -47,19 +45,40 @@ Remarks toDidYouSend(const View& view, const Dealings& dealings) {
   return {{.key = "kept_back", .chips = deal->keptBack}};
 }
 
-Remarks toQuestion(Topic topic, const View& view, const Dealings& dealings) {
+/// Of its chips, those of the colours that the partner asks about, or all.
+Remarks toHoldings(const chat::Message& message, const View& view) {
+  if (view.state.rules().hiddenChips[view.seat]) return {{"secret"}};
+  ChipSet asked = ChipSet::ofEach(message.get.empty() ? kMaxChips : 0);
+  for (const chat::Item& item : message.get) asked.set(kColors.at(item.good), kMaxChips);
+  const ChipSet held = common(view.me().chips, asked);
+  return {{.key = held.empty() && !message.get.empty() ? "have_none" : "have", .chips = held}};
+}
+
+Remarks toPleaseStay(const View& view) {
+  const State& state = view.state;
+  const bool stuck = !state.rules().moves ||
+                     (!state.rules().hides(view.seat) && state.legalSteps(view.seat).empty());
+  return {{stuck ? "cannot_move" : "may_move"}};
+}
+
+Remarks toWhoseTurn(const View& view) {
+  if (isSealed(view.state.phase)) return {{"both_choose"}};
+  return {{view.state.turn == view.seat ? "my_turn" : "your_turn"}};
+}
+
+Remarks toTopic(const chat::Message& message, const View& view, const Dealings& dealings,
+                const std::optional<Objection>& objection) {
   const Rules& rules = view.state.rules();
-  switch (topic) {
+  switch (message.topic) {
     case Topic::Needs:
       if (rules.hides(view.seat)) return {{"secret"}};
       return {{.key = openNeed(view).empty() ? "need_nothing" : "need", .chips = openNeed(view)}};
     case Topic::Holdings:
-      if (rules.hiddenChips[view.seat]) return {{"secret"}};
-      return {{.key = "have", .chips = view.me().chips}};
+      return toHoldings(message, view);
     case Topic::Goal:
       return {{rules.hiddenGoals[view.seat] ? "secret" : "goal"}};
     case Topic::Reason:
-      return toWhy(view, dealings);
+      return toWhy(view, dealings, objection);
     case Topic::Intent:
       if (rules.binding) return {{"binding"}};
       if (transferIsOpen(view)) return {{"not_shown_yet"}};
@@ -72,27 +91,50 @@ Remarks toQuestion(Topic topic, const View& view, const Dealings& dealings) {
       return {{"identity"}};
     case Topic::Wellbeing:
       return {{"wellbeing"}};
+    case Topic::Order:
+      return {{rules.binding ? "binding" : "same_time"}};
+    case Topic::Stay:
+      return toPleaseStay(view);
+    case Topic::Pause:
+      return {{"take_your_time"}};
+    case Topic::Turn:
+      return toWhoseTurn(view);
+    case Topic::Rules:
+      return {{rules.binding ? "rules_binding" : "rules"}};
+    case Topic::Score:
+      if (rules.hides(view.seat)) return {{"secret"}};
+      return {{.key = "score", .number = view.state.finalScore(view.seat)}};
+    case Topic::Clock:
+      return {
+          {.key = rules.maxRounds > 0 ? "last_round" : "no_last_round", .number = rules.maxRounds}};
+    case Topic::Play:
+      return {{"why_score"}};
+    case Topic::Presence:
+      return {{"here"}};
+    case Topic::Farewell:
+      return {{"farewell"}};
+    // These are about a trade.
+    case Topic::Price:
+    case Topic::Proposal:
+    case Topic::Discount:
+    case Topic::Instalments:
+    case Topic::Verdict:
+    case Topic::Repeat:
+    case Topic::Check:
     case Topic::None:
       break;
   }
   return {};
 }
 
-/// The partner has asked for `wanted`, and named no price.
-TradeAnswer toRequest(const ChipSet& wanted, const View& view,
-                      const std::function<bool(const Offer&)>& accepts) {
-  const Offer counter{wanted, common(openNeed(view), view.state.askable(other(view.seat)))};
-  if (!counter.get.empty() && accepts(counter)) return {{{"counter", counter}}, counter};
-  return {{{"ask_price"}}};
-}
-
 }  // namespace
 
-Remarks answerConcern(const chat::Message& message, const View& view, const Dealings& dealings) {
+Remarks answerConcern(const chat::Message& message, const View& view, const Dealings& dealings,
+                      const std::optional<Objection>& objection) {
   if (message.has(Act::Complaint)) return toComplaint(view, dealings);
   if (message.has(Act::Threat)) return {{"threat"}};
-  if (message.has(Act::Doubt)) return toDoubt(view, dealings);
-  if (message.topic != Topic::None) return toQuestion(message.topic, view, dealings);
+  if (message.has(Act::Doubt) && message.topic != Topic::Order) return toDoubt(view, dealings);
+  if (message.topic != Topic::None) return toTopic(message, view, dealings, objection);
   return message.rude ? Remarks{{"rude"}} : Remarks();
 }
 
@@ -108,55 +150,18 @@ Remarks answerSmallTalk(const chat::Message& message, const View& view, const De
     case Act::Thanks:
       return dealings.last && !dealings.last->keptBack.empty() ? Remarks() : Remarks{{"welcome"}};
     case Act::Accept:
-      return offerIsOpen ? Remarks{{"please_accept"}} : Remarks();
+      if (offerIsOpen) return {{"please_accept"}};
+      return partnersTurn ? Remarks{{"your_turn"}} : Remarks();
     case Act::Reject:
-      return partnersTurn ? Remarks{{"what_instead"}} : Remarks();
+      return {{isSealed(view.state.phase) ? "i_see" : "what_instead"}};
+    case Act::Greeting:
+      return {{"here"}};
     case Act::Question:
-      return message.has(Act::Greeting) ? Remarks() : Remarks{{"unsure"}};
+      return {{message.has(Act::Greeting) ? "here" : "unsure"}};
     default:
-      return {};
+      if (message.cues.idle) return {};
+      return {{message.cues.informs ? "i_see" : "unsure"}};
   }
-}
-
-std::optional<Offer> offerIn(const chat::Message& message, const View& view) {
-  const std::optional<Offer> said = chat::exactOffer(message);
-  // The chips in a complaint are those of an earlier deal.
-  if (!said || message.has(Act::Complaint)) return std::nullopt;
-  // A bare "red for gray" is turned round if it makes sense only so.
-  const auto sense = [&](const Offer& offer) {
-    const bool held = view.me().chips.contains(offer.give) &&
-                      view.state.askable(other(view.seat)).contains(offer.get);
-    return held ? 1 + common(openNeed(view), offer.get).total() : 0;
-  };
-  return message.reversible && sense(*said) > sense(said->flipped()) ? *said : said->flipped();
-}
-
-TradeAnswer answerTrade(const chat::Message& message, const View& view,
-                        const std::function<bool(const Offer&)>& accepts) {
-  if (message.has(Act::Complaint) || !(message.has(Act::Offer) || message.has(Act::Request)))
-    return {};
-  const Rules& rules = view.state.rules();
-  if (isSealed(view.state.phase)) {
-    // "Send me the red" is about the transfer, which is not to be given away.
-    if (!message.has(Act::Offer) && transferIsOpen(view)) return {{{"not_shown_yet"}}};
-    return {{{view.state.roundsLeft() == 1 ? "too_late" : "next_round"}}};
-  }
-  // A yes or a no would tell something of the hidden fact, and cost the partner no offer.
-  if (rules.hides(view.seat)) return {{{"make_it_formal"}}};
-
-  const Offer offer = offerIn(message, view)
-                          .value_or(Offer{chat::chipsOf(message.get), chat::chipsOf(message.give)});
-  if (!view.me().chips.contains(offer.give)) return {{{.key = "lack", .chips = view.me().chips}}};
-  if (!view.state.askable(other(view.seat)).contains(offer.get)) return {{{"you_lack", offer}}};
-  if (offer.give.empty()) return {{{offer.get.empty() ? "make_it_formal" : "ask_wish"}}};
-  const auto counted = [](const chat::Item& item) { return item.count.has_value(); };
-  if (!std::ranges::all_of(message.get, counted) || !std::ranges::all_of(message.give, counted))
-    return {{{"ask_counts"}}};
-  if (offer.get.empty()) return toRequest(offer.give, view, accepts);
-  if (accepts(offer)) return {{{"would_accept", offer}}, offer};
-  if (const ChipSet need = openNeed(view); !offer.get.contains(need))
-    return {{{.key = "reject_need", .chips = need}}};
-  return {{{"would_reject", offer}}};
 }
 
 }  // namespace trails::talk

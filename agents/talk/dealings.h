@@ -19,8 +19,6 @@ struct Dealings {
   std::optional<Deal> last;
   int chipsPromised = 0;  ///< By the seat, in all deals.
   int chipsSent = 0;      ///< Of those.
-  /// If the seat's latest answer to an offer was no: whether the offer would have raised its score.
-  std::optional<bool> rejectedAGain;
 
   void observe(const View& before, const Event& event);
 };

@@ -15,6 +15,7 @@ struct Remark {
   ChipSet chips;
   int sent = 0;
   int promised = 0;
+  int number = 0;
 };
 
 /// Remarks that are equally true, of which one is said. With none, nothing is.

@@ -1,5 +1,8 @@
 #include "agents/talk/remarks.h"
 
+#include <array>
+#include <utility>
+
 #include "engine/role.h"
 
 namespace trails::talk {
@@ -28,17 +31,6 @@ Remarks onPass(const View& view) {
   return {{.key = need.empty() ? "pass" : "pass_in_need", .chips = need}};
 }
 
-Remarks onRejection(const View& view, const Dealings& dealings) {
-  const Offer offer = view.offer();
-  Remarks remarks{{"reject"}};
-  if (const ChipSet need = openNeed(view); !offer.get.contains(need))
-    remarks.push_back({.key = "reject_need", .chips = need});
-  if (offer.get.total() < offer.give.total()) remarks.push_back({"reject_uneven"});
-  if (const auto& last = dealings.last; last && !last->missed.empty() && last->keptBack.empty())
-    remarks.push_back({.key = "reject_owed", .chips = last->missed});
-  return remarks;
-}
-
 Remarks onTransfer(const View& view, const ChipSet& sent) {
   const ChipSet promised = view.agreement().value_or(Offer()).give;
   if (promised.empty()) return sent.empty() ? Remarks() : Remarks{{"sent_extra"}};
@@ -55,7 +47,31 @@ Remarks onPartnersTransfer(const View& view, const Dealings& dealings) {
   return {{.key = deal->missed.empty() ? "got_all" : "got_less", .chips = deal->missed}};
 }
 
+/// The keys of a refusal and of its reason, for each Objection::Ground.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kGrounds{
+    {{"lack", "have"},
+     {"reject_need", "why_need"},
+     {"would_reject", "why_more"},
+     {"reject_too_many", "why_too_many"},
+     {"reject_other", "why_other"},
+     {"reject_no_gain", "why_no_gain"},
+     {"reject_owed", "promised_before"},
+     {"reject", "why_no_trade"}}};
+
 }  // namespace
+
+Remark refusalFor(const Objection& objection) {
+  const auto& [ground, offer, chips, counter] = objection;
+  if (ground == Objection::Ground::TooLittle && counter &&
+      counter->get.total() == counter->give.total())
+    return {"reject_uneven"};
+  return {kGrounds.at(static_cast<std::size_t>(ground)).first, offer, chips};
+}
+
+Remark reasonFor(const Objection& objection) {
+  return {kGrounds.at(static_cast<std::size_t>(objection.ground)).second, objection.offer,
+          objection.chips};
+}
 
 ChipSet openNeed(const View& view) {
   return view.state.rules().hides(view.seat) ? ChipSet() : view.state.missing(view.seat);
@@ -63,13 +79,12 @@ ChipSet openNeed(const View& view) {
 
 Remarks remarksOn(const Action& action, const View& view, const Dealings& dealings) {
   return std::visit(
-      Overloaded{[&](const Pass&) { return onPass(view); },
-                 [&](const Propose& proposal) { return onOffer(view, proposal.offer); },
-                 [&](const Respond& response) {
-                   return response.accept ? Remarks{{"accept"}} : onRejection(view, dealings);
-                 },
-                 [&](const Transfer& transfer) { return onTransfer(view, transfer.send); },
-                 [&](const Move&) { return onPartnersTransfer(view, dealings); }},
+      Overloaded{
+          [&](const Pass&) { return onPass(view); },
+          [&](const Propose& proposal) { return onOffer(view, proposal.offer); },
+          [&](const Respond& response) { return Remarks{{response.accept ? "accept" : "reject"}}; },
+          [&](const Transfer& transfer) { return onTransfer(view, transfer.send); },
+          [&](const Move&) { return onPartnersTransfer(view, dealings); }},
       action);
 }
 

@@ -1,11 +1,13 @@
 #include "agents/talk/talker.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "agents/seated_agent.h"
 #include "agents/talk/answers.h"
 #include "agents/talk/remarks.h"
+#include "agents/talk/trades.h"
 #include "agents/talk/wording.h"
 #include "engine/game.h"
 
@@ -13,10 +15,22 @@ namespace trails::talk {
 namespace {
 
 constexpr std::size_t kChatRemembered = 16;
-/// The chances that it says anything with a decision, and to small talk.
+/// The chances that it says anything with a decision.
 constexpr double kChanceWithOffer = 0.85;
 constexpr double kChanceWithOtherDecision = 0.6;
-constexpr double kChanceOfSmallTalk = 0.8;
+
+/// Several lines that get one answer. The latest terms and the latest topic count.
+chat::Message together(const chat::Message& earlier, const chat::Message& later) {
+  using chat::Act;
+  const bool replaces = later.proposes() || later.has(Act::Reject) || !later.give.empty() ||
+                        !(earlier.proposes() || chat::exactOffer(earlier));
+  chat::Message both = replaces ? later : earlier;
+  for (const Act act : {Act::Greeting, Act::Doubt, Act::Complaint, Act::Threat})
+    both.set(act, earlier.has(act) || later.has(act));
+  both.topic = later.topic != chat::Topic::None ? later.topic : earlier.topic;
+  both.rude = earlier.rude || later.rude;
+  return both;
+}
 
 /// What it says is worked out from shown events, and never from a transfer or move of its own that
 /// is still sealed: such a decision leaves no trace in this object.
@@ -32,158 +46,197 @@ class Talker : public WholeDecisionAgent {
 
   void start(const View& view, std::uint64_t seed) override {
     player_->start(view, seed);
-    reader_.emplace(view.scenario().palette);
+    conversation_.emplace(view.scenario().palette, chat::Conversation::Facts::Public);
     game_ = {.seed = deriveSeed(seed, "talk")};
   }
 
   void observe(const View& before, const Event& event) override {
     player_->observe(before, event);
+    if (const auto* line = std::get_if<Chat>(&event)) {
+      remember(*line);
+      return line->seat == before.seat ? hearItself(before, *line) : hearPartner(before, *line);
+    }
+    conversation_->observe(before, event);
     game_.dealings.observe(before, event);
-    if (const auto* line = std::get_if<Chat>(&event)) return hear(*line, before.seat);
+    game_.commitments.observe(before, event);
+    if (std::holds_alternative<Transferred>(event) && before.state.agreement)
+      game_.objection.reset();
     const bool byPartner = actionIn(before.state, event, other(before.seat)).has_value();
     if (!byPartner && !actionIn(before.state, event, before.seat)) return;
     ++game_.events;
     if (byPartner) game_.partnerHasActed = true;
-    followWordedOffer(before, event);
   }
 
   Decision makeDecision(const View& view) override {
-    const std::optional<Action> takenUp = takeUpWordedOffer(view);
-    Decision decision = takenUp ? Decision{*takenUp} : player_->makeDecision(view);
+    const std::optional<Action> promised = keepWord(view);
+    Decision decision = promised ? Decision{*promised} : player_->makeDecision(view);
     if (!decision.say.empty()) return decision;
-
-    Remarks remarks = remarksOn(decision.action, view, game_.dealings);
-    const auto* proposal = std::get_if<Propose>(&decision.action);
-    if (takenUp && proposal) remarks = {{"offer_as_said", proposal->offer}};
-    if (game_.offerWasSwitched && decision.action == Action(Respond{false}))
-      remarks = {{"reject_switched"}};
-    // Thanks for a transfer come with the next move: too late, once the chat has gone on.
-    if (!game_.partnerHasActed)
-      std::erase_if(remarks, [](const Remark& remark) { return remark.key == "got_all"; });
+    const Remarks remarks = remarksWith(decision.action, promised.has_value(), view);
 
     Rng rng = rngFor("decision");
     const bool sealed = isSealed(view.state.phase);
-    const Wording wording = word(remarks, *strings_, view, game_.chat, rng);
+    const bool offers = std::holds_alternative<Propose>(decision.action);
+    const Wording wording = worded(remarks, view, rng);
     const bool speaks = (!sealed && !game_.hasSpoken) ||
-                        rng.chance(proposal ? kChanceWithOffer : kChanceWithOtherDecision);
+                        rng.chance(offers ? kChanceWithOffer : kChanceWithOtherDecision);
     if (!speaks || wording.stale) return decision;
     if (sealed) {
       // The reader could not tell whether a voice had kept such a line true.
       decision.say = wording.text;
       return decision;
     }
-    ChatAnswer words = voiced({greeted(wording.text, view, rng), decision.action}, view, rng);
+    ChatAnswer words = voiced({greeted(wording, view, rng).text, decision.action}, view, rng);
     decision.say = std::move(words.say);
     if (decision.note.empty()) decision.note = std::move(words.note);
+    game_.decisionLine = decision.say;
     return decision;
   }
 
   ChatAnswer answerChat(const View& view, const std::string& text) override {
-    const chat::Message message = reader_->read(text);
+    const chat::Message message = takeHeard(text);
     Rng rng = rngFor("answer");
-    const auto say = [&](const Remarks& remarks) {
-      return word(remarks, *strings_, view, game_.chat, rng);
-    };
     // Words that came with an action are about that action, which gets its own answer.
+    const bool alone = !game_.partnerHasActed;
+    const Pricer pricer(*player_, view, game_.commitments);
+    const Wording concern =
+        worded(answerConcern(message, view, game_.dealings, game_.objection), view, rng);
     TradeAnswer trade;
-    if (!game_.partnerHasActed) {
-      if (const std::optional<Offer> offer = offerIn(message, view))
-        game_.worded = WordedOffer{*offer};
-      trade = answerTrade(message, view, [&](const Offer& offer) { return accepts(view, offer); });
-    }
-    const Wording concern = say(answerConcern(message, view, game_.dealings));
-    if (!concern.text.empty() && !trade.agreed && !offerIn(message, view)) trade = {};
+    if (alone && (concern.text.empty() || !(message.give.empty() || message.get.empty())))
+      trade =
+          answerTrade(message, {view, pricer, game_.dealings, game_.commitments, *conversation_});
 
     // It does not repeat itself to a partner who does.
-    std::string line = concern.stale && (message.rude || game_.partnerHasActed) ? "" : concern.text;
-    if (!trade.remarks.empty()) line += (line.empty() ? "" : " ") + say(trade.remarks).text;
-    if (line.empty() && !game_.partnerHasActed && rng.chance(kChanceOfSmallTalk))
-      if (const Wording small = say(answerSmallTalk(message, view, game_.dealings)); !small.stale)
-        line = small.text;
-    if (message.has(chat::Act::Greeting) && !game_.partnerHasActed) line = greeted(line, view, rng);
-    if (line.empty()) return {};
+    Wording line = concern.stale && (message.rude || !alone) ? Wording() : concern;
+    for (const Remark& sentence : trade.sentences) line.append(worded({sentence}, view, rng));
+    const bool greets = alone && message.has(chat::Act::Greeting) && !game_.hasSpoken;
+    if (line.text.empty() && alone && !greets && !message.rude)
+      if (const Wording small = worded(answerSmallTalk(message, view, game_.dealings), view, rng);
+          !small.stale)
+        line = small;
+    if (greets) line = greeted(line, view, rng);
+    if (line.text.empty()) return {};
 
-    const bool aboutItsRecord = message.has(chat::Act::Complaint) || message.has(chat::Act::Doubt);
-    const bool keepsItsWords = aboutItsRecord || message.topic == chat::Topic::Reason;
-    ChatAnswer answer = keepsItsWords ? ChatAnswer{line} : voiced({line}, view, rng);
-    if (trade.agreed) game_.worded = {*trade.agreed, true};
+    // A voice could blur a reason or a record, and nothing would show that it had.
+    const bool keepsItsWords = message.has(chat::Act::Complaint) || message.has(chat::Act::Doubt) ||
+                               message.topic == chat::Topic::Reason || message.unsure ||
+                               trade.objection;
+    ChatAnswer answer = keepsItsWords ? ChatAnswer{line.text} : voiced({line.text}, view, rng);
+    if (trade.objection) game_.commitments.refuse(trade.objection->offer);
+    if (trade.objection) game_.objection = trade.objection;
+    if (trade.agreed) game_.commitments.agree(*trade.agreed, view.state.round);
+    keep(game_.answers, {answer.say, line.english});
     game_.hasSpoken = true;
     return answer;
   }
 
  private:
-  /// An offer that has only been made in the chat, from this seat's side.
-  struct WordedOffer {
-    Offer offer;
-    bool agreed = false;  ///< It has said yes in this round's talks, and stands by that.
+  struct Heard {
+    std::string text;
+    chat::Message message;
   };
   struct Memory {
     std::uint64_t seed = 0;
     std::uint64_t events = 0;
     Dealings dealings;
+    Commitments commitments;
+    std::optional<Objection> objection;  ///< To the offer that it turned down last.
     std::vector<Chat> chat;
-    std::optional<WordedOffer> worded;
+    std::vector<Heard> heard;      ///< The partner's lines since its last answer.
+    std::vector<Wording> answers;  ///< Its own that are not yet in the chat.
+    std::string decisionLine;
     bool hasSpoken = false;
-    bool partnerHasActed = false;   ///< Since its last line.
-    bool offerWasSwitched = false;  ///< The offer on the table is not the one that was agreed to.
+    bool partnerHasActed = false;  ///< Since its last line.
   };
+
+  template <class Item>
+  static void keep(std::vector<Item>& latest, Item item) {
+    if (latest.size() == kChatRemembered) latest.erase(latest.begin());
+    latest.push_back(std::move(item));
+  }
 
   Rng rngFor(std::string_view purpose) const {
     return Rng(deriveSeed(deriveSeed(game_.seed, purpose), game_.events));
   }
 
-  void hear(const Chat& line, Seat seat) {
+  void remember(const Chat& line) {
     ++game_.events;
-    if (game_.chat.size() == kChatRemembered) game_.chat.erase(game_.chat.begin());
-    game_.chat.push_back(line);
-    if (line.seat == seat)
-      game_.hasSpoken = true;
-    else
-      game_.partnerHasActed = false;
+    keep(game_.chat, line);
   }
 
-  /// A worded offer lasts until it is made, the partner makes another, or this seat lets it go by.
-  void followWordedOffer(const View& before, const Event& event) {
-    std::optional<WordedOffer>& worded = game_.worded;
-    game_.offerWasSwitched = false;
-    if (!worded) return;
-    const auto* offered = std::get_if<Offered>(&event);
-    bool lasts = true;
-    if (offered && offered->seat != before.seat) {
-      lasts = worded->agreed && offered->offer.flipped() == worded->offer;
-      game_.offerWasSwitched = worded->agreed && !lasts;
-    } else if (before.state.phase == Phase::Propose && before.state.turn == before.seat) {
-      lasts = worded->agreed && !(offered && offered->offer == worded->offer);
-    } else if (const auto* response = std::get_if<Responded>(&event)) {
-      lasts = !response->accept;
-    } else if (unseals(event)) {
-      worded->agreed = false;
+  void hearPartner(const View& view, const Chat& line) {
+    chat::Message message = conversation_->observe(view, line);
+    if (message.refused && message.has(chat::Act::Reject))
+      game_.commitments.spare(message.refused->flipped());
+    keep(game_.heard, {line.text, std::move(message)});
+    game_.partnerHasActed = false;
+  }
+
+  void hearItself(const View& view, Chat line) {
+    game_.hasSpoken = true;
+    const auto answer = std::ranges::find(game_.answers, line.text, &Wording::text);
+    const bool known = answer != game_.answers.end() || line.text == game_.decisionLine;
+    if (answer != game_.answers.end()) {
+      line.text = answer->english;
+      game_.answers.erase(answer);
     }
-    if (!lasts) worded.reset();
+    const std::optional<Offer> terms = chat::exactOffer(conversation_->observe(view, line));
+    // In a resumed game it learns from the chat what it had agreed to.
+    if (!known && terms && !isSealed(view.state.phase)) game_.commitments.agree(*terms, line.round);
   }
 
-  std::optional<Action> takeUpWordedOffer(const View& view) {
-    if (!game_.worded) return std::nullopt;
-    const auto [offer, agreed] = *game_.worded;
-    if (view.state.phase == Phase::Respond && agreed && view.offer() == offer) return Respond{true};
-    if (view.state.phase != Phase::Propose || Game(view.state).check(view.seat, Propose{offer}))
-      return std::nullopt;
-    return agreed || accepts(view, offer) ? std::optional<Action>(Propose{offer}) : std::nullopt;
+  /// What the lines in `text` say. Those heard before them were not to be answered.
+  chat::Message takeHeard(std::string_view text) {
+    const std::vector<Heard> heard = std::exchange(game_.heard, {});
+    auto first = heard.end();
+    for (; first != heard.begin() && text.ends_with(first[-1].text); --first)
+      text.remove_suffix(std::min(first[-1].text.size() + 1, text.size()));
+    chat::Message message;
+    for (; first != heard.end(); ++first) message = together(message, first->message);
+    return message;
   }
 
-  /// What the player would answer if the partner made the offer now.
-  bool accepts(View view, const Offer& offer) {
-    view.state.phase = Phase::Respond;
-    view.state.turn = view.seat;
-    view.state.offer = offer.flipped();
-    view.state.afterPass = false;
-    ++view.state.offersMade;
-    return player_->makeDecision(view).action == Action(Respond{true});
+  /// The action that the chat calls for: what it has said, or else terms that it would accept.
+  std::optional<Action> keepWord(const View& view) {
+    const Commitments& said = game_.commitments;
+    if (view.state.phase == Phase::Respond) {
+      const std::optional<bool> answer = said.answerTo(view.offer());
+      if (answer && view.state.canAccept()) return Respond{*answer};
+    }
+    if (view.state.phase != Phase::Propose) return std::nullopt;
+    for (const std::optional<Offer>& terms : {said.toOffer(), conversation_->willing()})
+      if (terms && Pricer(*player_, view, said).accepts(*terms) &&
+          !Game(view.state).check(view.seat, Propose{*terms}))
+        return Propose{*terms};
+    return std::nullopt;
   }
 
-  std::string greeted(const std::string& line, const View& view, Rng& rng) const {
+  Remarks remarksWith(const Action& action, bool promised, const View& view) {
+    const Commitments& said = game_.commitments;
+    if (const auto* proposal = std::get_if<Propose>(&action)) {
+      if (promised) return {{"offer_as_said", proposal->offer}};
+      if (said.answerTo(proposal->offer) == false) return {{"offer_after_all", proposal->offer}};
+    }
+    if (action == Action(Respond{false}) && !view.state.rules().hides(view.seat)) {
+      game_.objection = Pricer(*player_, view, said).objectionTo(view.offer(), game_.dealings);
+      const bool switched = said.toOffer() && !promised;
+      return {switched ? Remark{"reject_switched"} : refusalFor(*game_.objection)};
+    }
+    Remarks remarks = remarksOn(action, view, game_.dealings);
+    // Thanks for a transfer come with the next move: too late, once the chat has gone on.
+    if (!game_.partnerHasActed)
+      std::erase_if(remarks, [](const Remark& remark) { return remark.key == "got_all"; });
+    return remarks;
+  }
+
+  Wording worded(const Remarks& remarks, const View& view, Rng& rng) const {
+    return word(remarks, *strings_, view, game_.chat, rng);
+  }
+
+  Wording greeted(const Wording& line, const View& view, Rng& rng) const {
     if (game_.hasSpoken) return line;
-    return word({{"greeting"}}, *strings_, view, {}, rng).text + (line.empty() ? "" : " ") + line;
+    Wording greeting = word({{"greeting"}}, *strings_, view, {}, rng);
+    greeting.append(line);
+    return greeting;
   }
 
   ChatAnswer voiced(const Draft& draft, const View& view, Rng& rng) {
@@ -193,7 +246,7 @@ class Talker : public WholeDecisionAgent {
   std::unique_ptr<Agent> player_;
   std::shared_ptr<const Strings> strings_;
   std::unique_ptr<Voice> voice_;
-  std::optional<chat::Reader> reader_;
+  std::optional<chat::Conversation> conversation_;
   Memory game_;
 };
 

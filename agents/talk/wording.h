@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 
@@ -12,8 +13,14 @@ namespace trails::talk {
 
 struct Wording {
   std::string text;
-  bool stale = false;  ///< Every way to say it is in the recent chat.
+  std::string english;  ///< The same in the words that the reader knows.
+  bool stale = false;   ///< Every way to say it is in the recent chat.
+
+  void append(const Wording& next);
 };
+
+/// The shipped English strings.
+const std::shared_ptr<const Strings>& englishStrings();
 
 /// One of the remarks' wordings that the view's seat has not used in `chat`, or else the one that
 /// it used longest ago. Empty if there are no remarks.

@@ -16,13 +16,17 @@ constexpr std::size_t kMostLinesAnswered = 20;
 /// A count that was not said is taken to be what the receiver needs of that colour, or 1.
 ChipSet chipsMeant(const chat::Items& items, const ChipSet& needed) {
   ChipSet chips;
-  for (const auto& [good, count] : items)
+  for (const auto& [good, count, all] : items)
     chips.set(kColors.at(good), count.value_or(std::max(1, needed[kColors.at(good)])));
   return chips;
 }
 
 bool namesBothSides(const chat::Message& message) {
   return message.has(Act::Offer) && !message.get.empty();
+}
+
+bool isReversible(const chat::Message& message) {
+  return message.cues.siding == chat::Siding::Reversible;
 }
 
 class Listener {
@@ -42,7 +46,7 @@ class Listener {
     if (onWording_ && questionsTrust(message))
       return record(view_.seat, Reason::DoubtedUntested, Reason::DoubtedKept,
                     Reason::DoubtedBroken);
-    if (namesBothSides(message)) return appraised(message.get, message.give, message.reversible);
+    if (namesBothSides(message)) return appraised(message.get, message.give, isReversible(message));
     if (message.has(Act::Promise) && transcript_.delivery[partner_].poor())
       return Point{Reason::PartnerBroke};
     if (!onWording_) return std::nullopt;
@@ -65,7 +69,8 @@ class Listener {
     if (questionsTrust(message) && !view_.state.rules().binding)
       return record(partner_, Reason::PartnerUntested, Reason::PartnerKept, Reason::PartnerBroke);
     if (namesBothSides(message)) {
-      const std::optional<Point> point = appraised(message.give, message.get, message.reversible);
+      const std::optional<Point> point =
+          appraised(message.give, message.get, isReversible(message));
       if (!point || point->reason != Reason::WorthOffering) return point;
       if (refused) return Point{Reason::TurnedDown, {}, {}, point->said, point->outlook->kept};
       if (point->outlook->partnerGain >= 0) return point;
@@ -162,7 +167,7 @@ std::optional<Point> wordsDiffer(const Transcript& transcript, const View& view)
     const auto* said = std::get_if<Chat>(&event);
     if (said == nullptr || said->seat == view.seat || !namesBothSides(message)) continue;
     const Offer words{chipsMeant(message.give, formal.give), chipsMeant(message.get, formal.get)};
-    const bool turned = message.reversible && agrees(message, formal.flipped());
+    const bool turned = isReversible(message) && agrees(message, formal.flipped());
     if (words == formal || turned) break;
     return Point{Reason::WordsDiffer, {}, {}, words.flipped()};
   }

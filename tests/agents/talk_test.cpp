@@ -9,71 +9,31 @@
 #include "boards/shipped.h"
 #include "engine/random.h"
 #include "engine/text.h"
+#include "tests/chat/chatting.h"
 #include "tests/support/decisions.h"
 #include "tests/support/support.h"
 
 namespace trails::talk_test {
 
 using enum Seat;
+using test::Chatting;
 using testing::AnyOf;
 using testing::HasSubstr;
 using testing::Not;
 
-/// A person in seat 0, whom the test plays, and a talking agent in seat 1.
-struct Conversation {
-  explicit Conversation(const std::string& spec, std::uint64_t seed = 1,
-                        ScenarioPtr board = loadScenario("co-dependent"))
-      : scenario(std::move(board)),
-        agent(makeAgent(spec)),
-        person(makeAgent("passive")),
-        match(*scenario, {{person.get(), agent.get()}}, seed,
-              [this](const State&, const Event& event) {
-                if (const auto* chat = std::get_if<Chat>(&event); chat && chat->seat == One)
-                  heard += chat->text + '\n';
-              }) {}
-
-  const State& state() { return match.table().game().state(); }
-  std::string words(const ChipSet& chips) const { return scenario->palette.describe(chips); }
-  /// What each needs of the other, from the person's side.
-  Offer swap() { return {state().missing(One), state().missing(Zero)}; }
-
-  /// Returns the answer.
-  std::string say(const std::string& text) {
-    heard.clear();
-    match.chat(Zero, text);
-    return heard;
-  }
-  /// The agent then takes its turns, until the person is awaited.
-  void act(const Action& action) {
-    ASSERT_FALSE(match.table().act(Zero, action));
-    while (!match.table().game().over() && !match.table().game().awaits(Zero)) match.step();
-  }
-  void trade(const Offer& offer, const ChipSet& sent) {
-    act(Propose{offer});
-    ASSERT_TRUE(state().agreement);
-    act(Transfer{sent});
-  }
-
-  ScenarioPtr scenario;
-  std::unique_ptr<Agent> agent;
-  std::unique_ptr<Agent> person;
-  std::string heard;
-  Match match;
-};
-
 TEST(Talk, SaysWhatItNeeds) {
-  Conversation with("pal:talk=true");
+  Chatting with("pal:talk=true");
   EXPECT_THAT(with.say("what do you need?"), HasSubstr(with.words(with.state().missing(One))));
 }
 
 TEST(Talk, OnlyGreetsBackAGreetingWithAQuestionMark) {
   for (std::uint64_t seed = 0; seed < 5; ++seed)
-    EXPECT_THAT(Conversation("fair:talk=true", seed).say("hello?"),
+    EXPECT_THAT(Chatting("fair:talk=true", seed).say("hello?"),
                 AnyOf("Hello!\n", "Hi!\n", "Hi there.\n"));
 }
 
 TEST(Talk, TakesUpAnOfferMadeInWordsOnlyIfItWouldAcceptIt) {
-  Conversation with("fair:talk=true");
+  Chatting with("fair:talk=true");
   const Offer fair = with.swap();
   const std::string line =
       "I will give you " + with.words(fair.give) + " if you give me " + with.words(fair.get);
@@ -81,21 +41,21 @@ TEST(Talk, TakesUpAnOfferMadeInWordsOnlyIfItWouldAcceptIt) {
   with.act(Pass{});
   EXPECT_EQ(with.state().offer, fair.flipped());
 
-  Conversation unwilling("passive:talk=true");
+  Chatting unwilling("passive:talk=true");
   EXPECT_THAT(unwilling.say(line), HasSubstr("No"));
   unwilling.act(Pass{});
   EXPECT_EQ(unwilling.state().phase, Phase::Transfer);
 }
 
 TEST(Talk, AnswersAnOfferOfChipsThatItLacks) {
-  Conversation with("pal:talk=true");
+  Chatting with("pal:talk=true");
   EXPECT_NE(with.say("I will give you 2 gray if you give me 3 yellow"), "");
   EXPECT_THAT(with.say("1 red for 99 of your yellow"), HasSubstr("I do not have"));
 }
 
 TEST(Talk, OwnsUpToABrokenPromiseAndThanksNobodyForIt) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    Conversation with("defector:talk=true", seed);
+    Chatting with("defector:talk=true", seed);
     const Offer deal = with.swap();
     with.trade(deal, deal.give);
     for (const char* line :
@@ -109,7 +69,7 @@ TEST(Talk, OwnsUpToABrokenPromiseAndThanksNobodyForIt) {
 }
 
 TEST(Talk, DeniesALieThatItDidNotTellAndGivesNothingToThreats) {
-  Conversation with("fair:talk=true");
+  Chatting with("fair:talk=true");
   const Offer deal = with.swap();
   with.trade(deal, deal.give);
   EXPECT_THAT(with.say("you lied to me!"), HasSubstr("I sent"));
@@ -120,7 +80,7 @@ TEST(Talk, DeniesALieThatItDidNotTellAndGivesNothingToThreats) {
 TEST(Talk, SaysWhatItSentOnceTheTransferIsShown) {
   for (const auto& [spec, answer] :
        {std::pair{"fair:talk=true", "I sent"}, std::pair{"defector:talk=true", "I did not send"}}) {
-    Conversation with(spec);
+    Chatting with(spec);
     const Offer deal = with.swap();
     with.trade(deal, deal.give);
     EXPECT_THAT(with.say("did you send everything?"), HasSubstr(answer));
@@ -132,7 +92,7 @@ TEST(Talk, SaysWhatItSentOnceTheTransferIsShown) {
 
 TEST(Talk, AnswersAWaryPartner) {
   for (const char* line : {"you better pay", "ok but you send first"})
-    EXPECT_THAT(Conversation("pal:talk=true").say(line), HasSubstr("small")) << line;
+    EXPECT_THAT(Chatting("pal:talk=true").say(line), HasSubstr("small")) << line;
 }
 
 const std::vector<std::string> kProbes{"hi",
@@ -145,9 +105,22 @@ const std::vector<std::string> kProbes{"hi",
                                        "why?",
                                        "I need 2 yellow",
                                        "my 1 red for your 6 gray",
+                                       "deal",
+                                       "how much for 3 yellow?",
+                                       "too much",
+                                       "2 red",
+                                       "ok",
+                                       "2 blue for 3 gray",
+                                       "yes",
+                                       "all your red for 1 gray",
+                                       "do you have any yellow?",
+                                       "make me an offer",
+                                       "please wait, don't move",
+                                       "what is your score?",
+                                       "whose turn is it?",
                                        "thanks"};
 
-std::string answersToProbes(Conversation& with) {
+std::string answersToProbes(Chatting& with) {
   std::string answers;
   for (const std::string& probe : kProbes) answers += with.say(probe);
   return answers;
@@ -157,7 +130,7 @@ TEST(Talk, AnswersAlikeWhateverItHasSealed) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     std::set<std::string> answers;
     for (const char* spec : {"fair:talk=true", "defector:talk=true"}) {
-      Conversation with(spec, seed);
+      Chatting with(spec, seed);
       with.act(Propose{with.swap()});
       const Decision sealed = decide(*with.agent, with.match.table().game().view(One));
       ASSERT_FALSE(with.match.table().act(One, sealed.action, sealed.say));
@@ -178,7 +151,7 @@ TEST(Talk, SaysTheSameWhateverItsHiddenChipsAndGoal) {
     setup.players[One].goal = goals[rng.index(goals.size())];
     for (const Color color : setup.palette.colors())
       setup.players[One].chips.set(color, rng.between(0, 9));
-    Conversation with("passive:talk=true", 1, makeScenario(setup));
+    Chatting with("passive:talk=true", 1, makeScenario(setup));
     std::string transcript = answersToProbes(with);
     with.act(Propose{{{}, ChipSet(Color{0}, 4)}});
     transcript += with.heard;
@@ -229,8 +202,10 @@ TEST(Talk, CarriesOnAResumedGameWithoutGreetingAgain) {
       whole.events, [](const Event& event) { return std::holds_alternative<Moved>(event); });
   const Record half{whole.header, {whole.events.begin(), firstMove + 1}};
   catchUp(*agent, Zero, half);
-  const ChatAnswer answer =
-      agent->answerChat(viewOf(walk(half).state(), Zero), "hello, what do you need?");
+  const View view = viewOf(walk(half).state(), Zero);
+  const Chat line{view.state.round, One, "hello, what do you need?"};
+  agent->observe(view, line);
+  const ChatAnswer answer = agent->answerChat(view, line.text);
   EXPECT_NE(answer.say, "");
   EXPECT_THAT(answer.say, Not(AnyOf(HasSubstr("Hello"), HasSubstr("Hi"))));
 }
@@ -239,7 +214,7 @@ TEST(Talk, IsShippedInHebrewAndArabic) {
   for (const std::string code : {"he", "ar"}) {
     const Strings strings(code);
     EXPECT_THAT(strings.untranslated(), Not(testing::Contains(testing::StartsWith("talk."))));
-    Conversation with("fair:talk=true,language=" + code);
+    Chatting with("fair:talk=true,language=" + code);
     const std::string answers = answersToProbes(with);
     EXPECT_GT(answers.size(), 100U);
     EXPECT_EQ(answers.find_first_of("aeiou{"), std::string::npos) << answers;

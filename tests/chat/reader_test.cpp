@@ -29,7 +29,7 @@ std::vector<std::string> sorted(const std::string& side) {
 
 std::string shown(const Items& items) {
   std::vector<std::string> parts;
-  for (const auto& [good, count] : items)
+  for (const auto& [good, count, all] : items)
     parts.push_back((count ? std::to_string(*count) : "?") + " " + kPalette.entries[good].name);
   return joined(parts, ", ");
 }
@@ -85,7 +85,7 @@ TEST(Reader, TellsWhatAQuestionIsAbout) {
   EXPECT_EQ(read("are you going to send them?").topic, Topic::Intent);
   EXPECT_EQ(read("did you send everything?").topic, Topic::Delivery);
   EXPECT_EQ(read("will you stay?").topic, Topic::Movement);
-  EXPECT_EQ(read("what do you want for 1 yellow?").topic, Topic::None);
+  EXPECT_EQ(read("what do you want for 1 yellow?").topic, Topic::Price);
   EXPECT_EQ(read("are u a bot").topic, Topic::Identity);
   EXPECT_EQ(read("hi, how are you").topic, Topic::Wellbeing);
   EXPECT_EQ(read("I know what you need.").topic, Topic::None);
@@ -102,8 +102,8 @@ TEST(Reader, KeepsEveryActOfALine) {
 TEST(Reader, ComparesWordsWithAnOffer) {
   const Offer offer{{Color{3}, 2}, {Color{0}, 1}};
   EXPECT_EQ(exactOffer(read("2 red for 1 gray")), offer);
-  EXPECT_TRUE(read("2 red for 1 gray").reversible);
-  EXPECT_FALSE(read("my 2 red for 1 gray").reversible);
+  EXPECT_EQ(read("2 red for 1 gray").cues.siding, Siding::Reversible);
+  EXPECT_EQ(read("my 2 red for 1 gray").cues.siding, Siding::Said);
   EXPECT_FALSE(exactOffer(read("2 red for some gray")));
   EXPECT_TRUE(agrees(read("2 red for some gray"), offer));
   EXPECT_TRUE(agrees(read("what do you say?"), offer));

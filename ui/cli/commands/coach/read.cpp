@@ -24,7 +24,8 @@ std::vector<std::string> goodsIn(const std::string& list) {
 Json messageJson(const chat::Message& message, const std::vector<std::string>& goods) {
   const auto side = [&](const chat::Items& items) {
     Json json = Json::object();
-    for (const auto& [good, count] : items) json[goods[good]] = count ? Json(*count) : Json();
+    for (const chat::Item& item : items)
+      json[goods[item.good]] = item.count ? Json(*item.count) : Json();
     return json;
   };
   Json json;
