@@ -2,28 +2,22 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
+#include "coach/detect/features.h"
 #include "coach/train/metrics.h"
 #include "coach/train/parallel.h"
 #include "engine/random.h"
 
 namespace trails::coach {
 
-using sparse::keyOf;
-
 namespace {
 
 /// With fewer labelled uses in a domain, a tuned threshold would be noise.
 constexpr int kFewestToTune = 10;
 constexpr float kDefaultThreshold = 0.5F;
-
-// A feature's scale sets how hard the penalty bears on it. The few measured features are trusted
-// more than any one word, and a game's own words more than borrowed ones.
-constexpr float kHintScale = 0.27F;
-constexpr float kWordScale = 0.5F;
-constexpr float kGameWordScale = 1.5F;
-constexpr float kMeasureScale = 2;
+/// The tactics that CaSiNo's annotators have labelled.
+constexpr TacticSet kCampsiteTactics =
+    TacticSet{Tactic::CommunicateInterests} | (kAllTactics - kPaperTactics);
 
 bool isQuestionWord(const std::string& token) {
   static const std::set<std::string> kWords{
@@ -38,40 +32,6 @@ bool asks(const Tokens& tokens) {
   if (tokens.empty() || endsSentence(tokens.back())) return false;
   const auto start = std::find_if(tokens.rbegin(), tokens.rend(), endsSentence).base();
   return tokens.end() - start > 2 && isQuestionWord(*start);
-}
-
-bool isFirstPerson(const std::string& term) {
-  static const std::set<std::string> kWords{"i", "im", "ive", "me", "my", "we", "us", "our"};
-  return kWords.contains(term);
-}
-
-bool namesNumber(const Tokens& terms) {
-  return std::any_of(terms.begin(), terms.end(), [](const std::string& term) {
-    return term == kSmallNumber || term == kLargeNumber;
-  });
-}
-
-bool namesPrice(const Tokens& terms) {
-  return std::any_of(terms.begin(), terms.end(),
-                     [](const std::string& term) { return term == "$" || term == kLargeNumber; });
-}
-
-/// How often a number stands just before a good, as in "2 red".
-int amountsOfGoods(const Tokens& terms) {
-  int count = 0;
-  for (std::size_t i = 1; i < terms.size(); ++i)
-    if (terms[i] == kGood && (terms[i - 1] == kSmallNumber || terms[i - 1] == "one")) ++count;
-  return count;
-}
-
-/// Words too common to show that a message draws on the listing.
-bool isFunctionWord(const std::string& term) {
-  static const std::set<std::string> kWords{
-      "the",  "and",   "for",      "you",   "your",  "this", "that",  "with",
-      "have", "has",   "are",      "was",   "can",   "will", "but",   "not",
-      "from", "pleas", "interest", "price", "offer", "sell", "sale",  "pick",
-      "cash", "thank", "would",    "there", "just",  "out",  "about", "look"};
-  return term.size() < 3 || !isWord(term) || kWords.contains(term);
 }
 
 /// Fewer than half of its words are known. One unknown word in Latin letters may be a name or a
@@ -105,121 +65,26 @@ Reading readWords(const Turn& turn, const Dialogue& dialogue, const WordVectors&
   return reading;
 }
 
-/// Turns a dialogue's messages into the regressions' features.
-class Describer {
- public:
-  Describer(const Dialogue& dialogue, const WordVectors& vectors)
-      : dialogue_(dialogue),
-        vectors_(vectors),
-        listing_(termsOf(tokenize(dialogue.listing))),
-        listed_(listing_.begin(), listing_.end()),
-        listingVector_(vectors.mean(listing_)) {}
+sparse::Features together(std::initializer_list<sparse::Features> groups) {
+  sparse::Features all;
+  for (const sparse::Features& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
 
-  /// The turn and those before it must have been through `readWords`.
-  sparse::Features features(std::size_t turn) const {
-    const Reading& reading = dialogue_.turns[turn].reading;
-    const sparse::Key domain = keyOf(name(dialogue_.domain));
-    sparse::Features all{{domain, kMeasureScale}};
-    // Each word counts once for all domains and once for its own (Daumé, 2007), so that the many
-    // labels of one domain help the few of another. CaSiNo has enough to need no copy.
-    addNgrams(all, reading.terms, 2, keyOf("word"), kWordScale);
-    if (dialogue_.domain != Domain::Campsite)
-      addNgrams(all, reading.terms, 2, domain,
-                dialogue_.domain == Domain::Game ? kGameWordScale : kWordScale);
+/// The same keys, to which a fit gives no weight.
+sparse::Features muted(sparse::Features features) {
+  for (sparse::Feature& feature : features) feature.value = 0;
+  return features;
+}
 
-    const WordVector meaning = vectors_.mean(reading.terms);
-    for (std::size_t i = 0; i < kVectorSize; ++i)
-      all.push_back({keyOf("meaning") + static_cast<sparse::Key>(i), kMeasureScale * meaning[i]});
-    measure(all, "length", std::log1p(static_cast<double>(reading.terms.size())) / 2);
-    measure(all, "number", namesNumber(reading.terms));
-    measure(all, "price", namesPrice(reading.terms));
-    measure(all, "amounts", std::log1p(amountsOfGoods(reading.terms)));
-    measure(all, "asks", reading.question);
-    measure(all, "praise", reading.tactics.has(Tactic::Positive));
-    addSpeaker(all, reading);
-    addSpelling(all, reading.terms);
-    if (!listing_.empty()) addListing(all, reading.terms, meaning);
-    if (const Reading* previous = answered(turn)) addPrevious(all, *previous);
-    return all;
-  }
-
- private:
-  static void measure(sparse::Features& all, std::string_view what, double value) {
-    all.push_back({keyOf(what, keyOf("measure")), kMeasureScale * static_cast<float>(value)});
-  }
-
-  /// The partner's message that this one follows, with at most an action or two between them.
-  const Reading* answered(std::size_t turn) const {
-    for (std::size_t back = 1; back <= std::min<std::size_t>(turn, 3); ++back) {
-      const Turn& earlier = dialogue_.turns[turn - back];
-      if (earlier.spoken())
-        return earlier.speaker == dialogue_.turns[turn].speaker ? nullptr : &earlier.reading;
-    }
-    return nullptr;
-  }
-
-  /// People give their reasons in the first person and in rare words, outside questions and offers.
-  void addSpeaker(sparse::Features& all, const Reading& reading) const {
-    const Tokens& terms = reading.terms;
-    const auto count = [&](std::string_view what, const auto& counts) {
-      measure(all, what, std::log1p(static_cast<double>(std::ranges::count_if(terms, counts))));
-    };
-    count("first person", isFirstPerson);
-    count("second person", [](const std::string& term) { return term == "you" || term == "your"; });
-    count("goods", [](const std::string& term) { return term == kGood; });
-    count("rare", [&](const std::string& term) { return !vectors_.vocabulary.find(term); });
-    measure(all, "family", reading.tactics.has(Tactic::Family));
-
-    Tokens own;
-    for (auto start = terms.begin(); start != terms.end();) {
-      const auto end = std::find_if(start, terms.end(), endsSentence);
-      const Tokens sentence(start, end);
-      if (std::ranges::any_of(sentence, isFirstPerson) && !namesNumber(sentence) &&
-          (end == terms.end() || *end != "?"))
-        own.insert(own.end(), start, end);
-      start = end == terms.end() ? end : end + 1;
-    }
-    measure(all, "own length", std::log1p(static_cast<double>(own.size())) / 2);
-    addNgrams(all, own, 1, keyOf("own"), kWordScale);
-  }
-
-  /// Runs of four letters tie a rare or mistyped word to a common one.
-  static void addSpelling(sparse::Features& all, const Tokens& terms) {
-    constexpr std::size_t kRun = 4;
-    Tokens runs;
-    for (const std::string& term : terms) {
-      const std::string padded = " " + term + " ";
-      for (std::size_t at = 0; isWord(term) && at + kRun <= padded.size(); ++at)
-        runs.push_back(padded.substr(at, kRun));
-    }
-    addNgrams(all, runs, 1, keyOf("letters"), kHintScale);
-  }
-
-  void addListing(sparse::Features& all, const Tokens& terms, const WordVector& meaning) const {
-    double shared = 0;
-    double fresh = 0;
-    for (const std::string& term : terms)
-      if (!isFunctionWord(term)) ++(listed_.contains(term) ? shared : fresh);
-    measure(all, "overlap", std::log1p(shared));
-    measure(all, "overlap share", shared / (shared + fresh + 1));
-    measure(all, "meteor", std::sqrt(meteor(terms, listing_)));
-    measure(all, "cosine", dot(meaning, listingVector_));
-  }
-
-  void addPrevious(sparse::Features& all, const Reading& previous) const {
-    addNgrams(all, previous.terms, 1, keyOf("previous"), kHintScale);
-    if (!previous.question) return;
-    measure(all, namesNumber(previous.terms) ? "asked a price" : "asked", 1);
-    if (dialogue_.domain != Domain::Campsite)
-      addNgrams(all, previous.terms, 1, keyOf("question"), kWordScale);
-  }
-
-  const Dialogue& dialogue_;
-  const WordVectors& vectors_;
-  Tokens listing_;
-  std::set<std::string> listed_;
-  WordVector listingVector_;
-};
+/// From the terms of a line that was read as a game's. Where nothing shows the domain, it is the
+/// one that has most of the labels.
+Domain likelyDomain(const Tokens& terms) {
+  const auto names = [&](std::string_view term) { return std::ranges::count(terms, term) > 0; };
+  if (names("$")) return Domain::Sale;
+  return names(kGood) || names("chip") || names("goal") || names("squar") ? Domain::Game
+                                                                          : Domain::Campsite;
+}
 
 /// Sets a turn's stage. At a round's first proposal, credits the partner for having waited.
 void placeInStage(std::vector<Turn>& turns, std::size_t at) {
@@ -238,6 +103,8 @@ void placeInStage(std::vector<Turn>& turns, std::size_t at) {
 /// The labelled turns, as rows for the regressions.
 struct LabelledRows {
   std::vector<sparse::Features> features;
+  /// With the reasons in place of the context, which does not help to find interests.
+  std::vector<sparse::Features> forInterests;
   std::vector<Domain> domains;
   std::vector<int> folds;
   PerTactic<sparse::Labels> labels;
@@ -248,7 +115,11 @@ struct LabelledRows {
       Turn& turn = dialogue.turns[at];
       turn.reading = readWords(turn, dialogue, vectors, lists);
       if (!turn.labels) continue;
-      features.push_back(describer.features(at));
+      const sparse::Features message = describer.ofMessage(at);
+      const sparse::Features reasons = describer.ofReasons(at);
+      const sparse::Features context = describer.ofContext(at);
+      features.push_back(together({message, muted(reasons), context}));
+      forInterests.push_back(together({message, reasons, muted(context)}));
       domains.push_back(dialogue.domain);
       folds.push_back(fold);
       const TacticSet known = dialogue.labelled & learnedIn(dialogue.domain, turn.speaker);
@@ -289,30 +160,9 @@ const std::vector<std::string>& commonColors() {
   return kNames;
 }
 
-double meteor(const Tokens& candidate, const Tokens& reference) {
-  std::unordered_map<std::string_view, std::set<std::size_t>> unmatched;
-  for (std::size_t i = 0; i < reference.size(); ++i) unmatched[reference[i]].insert(i);
-  double matches = 0;
-  double chunks = 0;
-  std::size_t next = reference.size();  // The place that would lengthen the present chunk.
-  for (const std::string& term : candidate) {
-    const auto places = unmatched.find(term);
-    if (places == unmatched.end() || places->second.empty()) {
-      next = reference.size();
-      continue;
-    }
-    if (!places->second.contains(next)) {
-      next = *places->second.begin();
-      ++chunks;
-    }
-    places->second.erase(next++);
-    ++matches;
-  }
-  if (matches == 0) return 0;
-  const double precision = matches / static_cast<double>(candidate.size());
-  const double recall = matches / static_cast<double>(reference.size());
-  return 10 * precision * recall / (recall + 9 * precision) *
-         (1 - 0.5 * std::pow(chunks / matches, 3));
+const std::vector<std::string>& campingSupplies() {
+  static const std::vector<std::string> kNames{"food", "water", "firewood", "wood"};
+  return kNames;
 }
 
 void Detector::read(Dialogue& dialogue, const WordLists& lists) const {
@@ -321,7 +171,8 @@ void Detector::read(Dialogue& dialogue, const WordLists& lists) const {
     Turn& turn = dialogue.turns[at];
     Reading& reading = turn.reading = readWords(turn, dialogue, vectors, lists);
     if (turn.spoken() && !reading.foreign && !reading.terms.empty()) {
-      const std::vector<double> chances = regression.chances(describer.features(at));
+      const std::vector<double> chances = regression.chances(
+          together({describer.ofMessage(at), describer.ofReasons(at), describer.ofContext(at)}));
       const TacticSet possible = learnedIn(dialogue.domain, turn.speaker);
       std::size_t output = 0;
       for (const Tactic tactic : kLearnedTactics)
@@ -336,10 +187,24 @@ Reading Detector::readMessage(std::string text, Domain domain, const WordLists& 
                               const std::string& previous, const std::string& listing) const {
   Dialogue dialogue{.domain = domain, .listing = listing};
   if (domain == Domain::Game) dialogue.goods = commonColors();
+  if (domain == Domain::Campsite) dialogue.goods = campingSupplies();
   if (!previous.empty()) dialogue.say(kBuyer, previous);
   dialogue.say(kSeller, std::move(text));
   read(dialogue, lists);
   return std::move(dialogue.turns.back().reading);
+}
+
+Reading Detector::readAlone(const std::string& text, const WordLists& lists,
+                            const std::string& previous) const {
+  PerDomain<Reading> as;
+  for (const Domain domain : kDomains) as[domain] = readMessage(text, domain, lists, previous);
+  // Taken from every domain, the campsite's tactics would be found far too often.
+  const TacticSet tactics =
+      ((as[Domain::Game].tactics | as[Domain::Sale].tactics) - kCampsiteTactics) |
+      (as[likelyDomain(as[Domain::Game].terms)].tactics & kCampsiteTactics);
+  Reading reading = std::move(as[Domain::Game]);
+  reading.tactics = tactics;
+  return reading;
 }
 
 Detector trainDetector(const Dialogues& dialogues, WordVectors vectors, const WordLists& lists,
@@ -349,14 +214,17 @@ Detector trainDetector(const Dialogues& dialogues, WordVectors vectors, const Wo
     if (!dialogue->labelled.empty())
       rows.add(*dialogue, static_cast<int>(deriveSeed(seed, dialogue->id) % sparse::kFolds),
                vectors, lists);
-  const sparse::Design design(rows.features, 2);
+  const sparse::Design forOthers(rows.features, 2);
+  const sparse::Design forInterests(rows.forInterests, 2);
 
-  Detector detector{.vectors = std::move(vectors), .regression = {design.keys(), {}}};
+  Detector detector{.vectors = std::move(vectors), .regression = {forOthers.keys(), {}}};
   std::vector<Tactic> learned;
   for (const Tactic tactic : kLearnedTactics) learned.push_back(tactic);
   detector.regression.outputs.resize(learned.size());
   inParallel(learned.size(), [&](std::size_t output) {
     const Tactic tactic = learned[output];
+    const sparse::Design& design =
+        tactic == Tactic::CommunicateInterests ? forInterests : forOthers;
     const sparse::Design::Validation best =
         design.validate(rows.labels[tactic], rows.folds, {8, 4, 2, 1, 0.5, 0.25});
     detector.regression.outputs[output] = design.fit(rows.labels[tactic], best.penalty);

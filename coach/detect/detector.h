@@ -19,6 +19,9 @@ struct Detector {
   /// The reading of one message, after the partner's message `previous` if there is one.
   Reading readMessage(std::string text, Domain domain, const WordLists& lists,
                       const std::string& previous = {}, const std::string& listing = {}) const;
+  /// The same for a message that may be about anything.
+  Reading readAlone(const std::string& text, const WordLists& lists,
+                    const std::string& previous = {}) const;
 };
 
 /// The learned tactics that a speaker can use. A campsite has no product, and in a game `describe`
@@ -27,9 +30,8 @@ TacticSet learnedIn(Domain domain, Seat speaker);
 
 /// The colours that a message with no game around it may name.
 const std::vector<std::string>& commonColors();
-
-/// METEOR (Banerjee and Lavie, 2005) with stems matched and no synonyms.
-double meteor(const Tokens& candidate, const Tokens& reference);
+/// What CaSiNo's campers trade.
+const std::vector<std::string>& campingSupplies();
 
 /// Learns from the turns that have labels. Penalties and thresholds are cross-validated by
 /// dialogue.

@@ -106,7 +106,7 @@ Dialogue readCampsite(const Field& source) {
   const std::vector<std::string_view> campers{"mturk_agent_1", "mturk_agent_2"};
   Dialogue dialogue{.id = fmt::format("casino-{}", source["dialogue_id"].natural()),
                     .domain = Domain::Campsite,
-                    .goods = {"food", "water", "firewood", "wood"},
+                    .goods = campingSupplies(),
                     .coached = {{true, true}}};
   bool deal = false;
   const std::vector<Field> log = source["chat_logs"].items();

@@ -56,7 +56,18 @@ ResultTable tableFor(Domain domain, const std::string& key, const std::string& t
           std::move(columns)};
 }
 
-ResultTable detectors(Domain domain, const Dialogues& dialogues) {
+/// What is found in each labelled turn when it is given on its own.
+std::map<const Turn*, TacticSet> foundAlone(const Coach& coach, const Dialogues& dialogues) {
+  std::map<const Turn*, TacticSet> found;
+  for (const Dialogue* dialogue : dialogues)
+    for (const Turn& turn : dialogue->turns)
+      if (turn.labels)
+        found[&turn] = coach.model.detector.readAlone(turn.text, coach.lists).tactics;
+  return found;
+}
+
+ResultTable detectors(const Coach& coach, Domain domain, const Dialogues& dialogues) {
+  const std::map<const Turn*, TacticSet> alone = foundAlone(coach, dialogues);
   const std::map<Tactic, double> paper{{Tactic::Describe, .88},
                                        {Tactic::Rephrase, .74},
                                        {Tactic::Embellish, .70},
@@ -69,22 +80,28 @@ ResultTable detectors(Domain domain, const Dialogues& dialogues) {
                                 {"accuracy", "accuracy"},
                                 {"majority", "majority"},
                                 {"f1", "F1"},
+                                {"f1_alone", "F1 of lone lines"},
                                 {"paper_accuracy", "paper accuracy"}});
   for (const Tactic tactic : kLearnedTactics) {
     Counts counts;
+    Counts countsAlone;
     for (const Dialogue* dialogue : dialogues) {
       if (!dialogue->labelled.has(tactic)) continue;
       Confusion& count = counts.emplace_back();
-      for (const Turn& turn : dialogue->turns)
-        if (turn.labels && learnedIn(domain, turn.speaker).has(tactic))
-          count.add(turn.reading.tactics.has(tactic), turn.labels->has(tactic));
+      Confusion& countAlone = countsAlone.emplace_back();
+      for (const Turn& turn : dialogue->turns) {
+        if (!turn.labels || !learnedIn(domain, turn.speaker).has(tactic)) continue;
+        count.add(turn.reading.tactics.has(tactic), turn.labels->has(tactic));
+        countAlone.add(alone.at(&turn).has(tactic), turn.labels->has(tactic));
+      }
     }
     const Confusion total = totalOf(counts);
     if (total.total() == 0) continue;
-    table.rows.push_back({std::string(name(tactic)), static_cast<std::size_t>(total.total()),
-                          static_cast<std::size_t>(total.positives()),
-                          estimateOf(counts, &Confusion::accuracy), total.majority(),
-                          estimateOf(counts, &Confusion::f1), paperFigure(domain, paper, tactic)});
+    table.rows.push_back(
+        {std::string(name(tactic)), static_cast<std::size_t>(total.total()),
+         static_cast<std::size_t>(total.positives()), estimateOf(counts, &Confusion::accuracy),
+         total.majority(), estimateOf(counts, &Confusion::f1),
+         estimateOf(countsAlone, &Confusion::f1), paperFigure(domain, paper, tactic)});
   }
   if (domain == Domain::Sale) table.note = "The shipped labels are model-labelled.";
   if (domain == Domain::Campsite)
@@ -229,7 +246,7 @@ ResultTable talkativeness(const Coach& coach, Domain domain, const Dialogues& di
 
 std::vector<ResultTable> evaluateDomain(const Coach& coach, Domain domain,
                                         const Dialogues& dialogues) {
-  std::vector<ResultTable> tables{detectors(domain, dialogues)};
+  std::vector<ResultTable> tables{detectors(coach, domain, dialogues)};
   if (coach.model.dialogues[domain] > 0)
     for (ResultTable& table : predictors(coach.model, domain, dialogues))
       tables.push_back(std::move(table));

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "coach/detect/features.h"
 #include "coach/dialogue/corpus.h"
 #include "coach/train/evaluation.h"
 #include "coach/train/training.h"
@@ -83,6 +84,21 @@ TEST(Detector, FindsLearnedTacticsInLinesItWasNotTrainedOn) {
   EXPECT_TRUE(readingOf("No, there are no scratches", Domain::Sale, "Is it scratched?")
                   .tactics.has(AddressConcerns));
   EXPECT_EQ(readingOf("Hello there").tactics, TacticSet{Greeting});
+}
+
+TEST(Detector, FindsInterestsInALoneLineAndNotInAnyTalkOfSupplies) {
+  const auto statesInterests = [](const char* text) {
+    const Coach& coach = shippedCoach();
+    return coach.model.detector.readAlone(text, coach.lists).tactics.has(CommunicateInterests);
+  };
+  for (const char* text : {"My son gets cold at night, so we need the firewood.",
+                           "I really need some purple to finish my route",
+                           "I need it for my kids because they have to walk to school."})
+    EXPECT_TRUE(statesInterests(text)) << text;
+  for (const char* text : {"Okay, I will take the water and the food, and the firewood is yours.",
+                           "I hope that you and your family have a lovely trip to the lake!",
+                           "I could give you 4 blue for 2 orange"})
+    EXPECT_FALSE(statesInterests(text)) << text;
 }
 
 TEST(Detector, TellsEnglishFromOtherLanguages) {

@@ -45,26 +45,20 @@ Json findings(const coach::Reading& reading) {
   return json;
 }
 
-/// A line on its own may be about a sale or a game, and then has the tactics that it has in either.
-coach::Reading readAlone(const Coach& coach, const std::string& text,
+coach::Reading readingOf(const Coach& coach, const std::string& text,
                          const AdviceArguments& arguments) {
-  const auto as = [&](Domain domain) {
-    return coach.model.detector.readMessage(text, domain, coach.lists, arguments.after,
-                                            arguments.listing);
-  };
-  const bool sale =
-      arguments.about == "sale" || (arguments.about.empty() && !arguments.listing.empty());
-  coach::Reading reading = as(sale ? Domain::Sale : Domain::Game);
-  if (!sale && arguments.about.empty())
-    reading.tactics = reading.tactics | as(Domain::Sale).tactics;
-  return reading;
+  const coach::Detector& detector = coach.model.detector;
+  if (arguments.about.empty() && arguments.listing.empty())
+    return detector.readAlone(text, coach.lists, arguments.after);
+  return detector.readMessage(text, arguments.about == "game" ? Domain::Game : Domain::Sale,
+                              coach.lists, arguments.after, arguments.listing);
 }
 
 int detect(const AdviceArguments& arguments) {
   const Coach coach(arguments.coach);
   if (arguments.paths.empty())
     answerEachLine(
-        [&](const std::string& line) { return findings(readAlone(coach, line, arguments)); });
+        [&](const std::string& line) { return findings(readingOf(coach, line, arguments)); });
   for (Dialogue& dialogue : coach::readDialogues(arguments.paths)) {
     coach.read(dialogue);
     for (const Turn& turn : dialogue.turns) {
@@ -250,7 +244,7 @@ const Registration kDetect([](Command trails) {
       "detect", "Name the tactics in each line of stdin, or each message in files",
       "echo 'Hi! Could you perhaps spare 2 yellow?' | trails coach detect");
   command.option("data", arguments.paths, "CraigslistBargain or CaSiNo files, or game records");
-  command.option("--about", arguments.about, "What the lines are about (either)")
+  command.option("--about", arguments.about, "What the lines are about (anything)")
       .choices({"game", "sale"});
   command.option("--listing", arguments.listing,
                  "The advertisement that a seller's lines are about");
