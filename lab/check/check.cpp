@@ -15,6 +15,8 @@
 namespace trails::lab {
 namespace {
 
+bool againstAgents(const Condition& condition) { return condition.gamesWithPeople() == 0; }
+
 class Checker {
  public:
   explicit Checker(const Study& study) : study_(study) {}
@@ -131,7 +133,11 @@ class Checker {
                       {.sitting = sitting.name});
       std::map<int, std::map<std::size_t, int>> cells;
       for (std::size_t next = first; next < subjects.size(); ++next) {
-        const Assignment place = assign(study_, subjects, sitting.name, study_.seed.value_or(0));
+        subjects[next].seated = true;
+        if (const std::size_t mate = first + ((next - first) ^ 1);
+            study_.matching.waitingRoom && mate < subjects.size())
+          subjects[next].mate = static_cast<SubjectId>(mate + 1);
+        const Assignment place = assign(study_, subjects, subjects[next], study_.seed.value_or(0));
         subjects[next].condition = place.condition;
         subjects[next].order = place.order;
         subjects[next].sequence = study_.sequence(place.order, 0);
@@ -139,8 +145,12 @@ class Checker {
       }
       for (std::size_t next = first; next < subjects.size(); ++next)
         subjects[next].ending = Ending::Completed;
-      for (const auto& [order, counts] : cells)
-        for (const auto& [condition, count] : counts) checkGroup(sitting, condition, counts);
+      if (!study_.matching.waitingRoom) {
+        for (const auto& [order, counts] : cells)
+          for (const auto& [condition, count] : counts) checkGroup(sitting, condition, counts);
+      } else if (sitting.subjects % 2 == 1) {
+        warn("the number of subjects is odd, so the waiting room will leave one without a pair");
+      }
     }
     if (study_.subjects % block == 0) checkShares(subjects, study_.subjects / block);
     if (study_.sittings.size() > 1) checkSittings(subjects);
@@ -224,8 +234,7 @@ class Checker {
   }
 
   bool meetsPeople() const {
-    return std::ranges::any_of(study_.conditions,
-                               [](const Condition& each) { return each.gamesWithPeople() > 0; });
+    return study_.matching.waitingRoom || !std::ranges::all_of(study_.conditions, againstAgents);
   }
 
   void checkRecruiting(const Recruiting& recruiting) {
@@ -246,6 +255,11 @@ class Checker {
            joined(unlisted, ", "));
     if (meetsPeople() && !study_.limits[Wait::Lobby])
       warn("the lobby has no time limit, so a recruit can wait for ever for a partner");
+    if (meetsPeople() && !study_.matching.waitingRoom &&
+        std::ranges::any_of(study_.conditions, againstAgents))
+      warn(
+          "only some conditions wait for a person, so only they lose those who come alone or will "
+          "not wait. Set waiting_room = true in [matching]");
     if (study_.payment.decimals > 2)
       warn("bonuses have more than 2 decimals, which a recruiter may not take");
   }

@@ -24,7 +24,7 @@ std::string numericQuestion(const Study& study, const std::string& name) {
 
 bool Plant::reaches(const Study& study, const Subject& subject, int game) const {
   return std::ranges::all_of(where, [&](const std::string& word) {
-    return picks(word, study.conditions[subject.condition.value()]) ||
+    return picks(word, conditionOf(study, subject)) ||
            (game > 0 && picks(word, study.games[subject.planned(game)]));
   });
 }

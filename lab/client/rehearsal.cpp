@@ -99,16 +99,15 @@ std::size_t rehearse(const Study& study, const Rehearsal& rehearsal) {
   Behaviour behaviour{agentFactory(rehearsal.agent), rehearsal.follows, rehearsal.plants, {}, {}};
   for (const Plant& plant : rehearsal.plants)
     if (!plant.agent.empty()) behaviour.plantedAgents[plant.agent] = agentFactory(plant.agent);
-  std::map<std::string, Subject> assigned;
+  std::map<std::string, Subject> seated;
   behaviour.lookUp = [&](const std::string& code) {
-    if (!assigned.contains(code)) {
+    if (!seated.contains(code) || !seated.at(code).condition) {
       const Store store(rehearsal.store, Store::Access::Read);
       RecruitIds ids = store.recruitIds();
       for (const Subject& subject : store.subjects(study))
-        if (subject.condition)
-          assigned[rehearsal.recruits ? ids[subject.id] : subject.code] = subject;
+        if (subject.seated) seated[rehearsal.recruits ? ids[subject.id] : subject.code] = subject;
     }
-    return assigned.at(code);
+    return seated.at(code);
   };
   Network network;
   std::list<Actor> actors;

@@ -73,7 +73,7 @@ std::vector<const Plant*> SimulatedSubject::plantsHere() const {
   std::vector<const Plant*> here;
   if (behaviour_.plants.empty()) return here;
   const Subject subject = behaviour_.lookUp(client_.code());
-  const Page& page = study_.conditions[subject.condition.value()].flow.at(client_.page()->index);
+  const Page& page = conditionOf(study_, subject).flow.at(client_.page()->index);
   for (const Plant& plant : behaviour_.plants)
     if (plant.reaches(study_, subject, page.game)) here.push_back(&plant);
   return here;

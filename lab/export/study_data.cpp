@@ -50,7 +50,9 @@ GameData::Use useOf(const GameData& data, const std::vector<Subject>& subjects) 
   if (!game.game().over()) return Running;
   if (!seenThrough(game, subjects)) return Left;
   if (game.planned().practice) return Practice;
-  return data.withStandIn() ? StandIn : Analysed;
+  if (data.withStandIn()) return StandIn;
+  const auto unpaired = [](const Subject* each) { return each != nullptr && each->unpaired(); };
+  return std::ranges::any_of(data.starters.values, unpaired) ? Unpaired : Analysed;
 }
 
 }  // namespace
@@ -93,7 +95,7 @@ std::vector<int> SubjectGame::answersTo(const Study& study, std::size_t question
   for (const GameForm& asked : game.played->forms())
     if (asked.seat == seat && asked.questionnaire == questionnaire) add(asked.form);
   for (const FilledForm& form : subject.forms)
-    if (const Page& page = study.conditions[*subject.condition].flow[form.page];
+    if (const Page& page = conditionOf(study, subject).flow[form.page];
         page.index == questionnaire && page.game == number)
       add(form);
   return values;
@@ -117,6 +119,7 @@ StudyData::StudyData(const Store& store, Audience audience)
   analysis::Frontiers frontiers;
   store.forEachGame(study, [&](std::unique_ptr<StudyGame> played, const std::vector<Step>&) {
     if (awaitsErasure(played->setup(), subjects)) return;
+    endIfAbandoned(*played, subjects);
     GameData& game = games.emplace_back(GameData{std::move(played)});
     for (const Seat seat : kSeats)
       if (const SubjectId id = game.setup().seats[seat].subject; id != 0)
@@ -146,6 +149,7 @@ const GameData* StudyData::gameOf(const Subject& subject, int number) const {
 }
 
 bool StudyData::analysed(const Subject& subject, const FilledForm& form) const {
+  if (!subject.condition || subject.unpaired()) return false;
   const std::vector<Page>& flow = conditionOf(subject).flow;
   if (const int number = flow[form.page].game; number > 0) {
     const GameData* game = gameOf(subject, number);

@@ -12,7 +12,7 @@ namespace trails::lab {
 
 struct GameData {
   /// Whether the report counts it, or else the first reason why not.
-  enum class Use : std::uint8_t { Analysed, Running, Failed, Left, Practice, StandIn };
+  enum class Use : std::uint8_t { Analysed, Running, Failed, Left, Practice, StandIn, Unpaired };
 
   std::unique_ptr<StudyGame> played;
   PerSeat<const Subject*> starters;  ///< Null where an agent began the game.
@@ -62,11 +62,12 @@ struct StudyData {
   StudyData& operator=(const StudyData&) = delete;
 
   const Condition& conditionOf(const Subject& subject) const {
-    return study.conditions[subject.condition.value()];
+    return lab::conditionOf(study, subject);
   }
   const Study& version(int number) const;
   /// Whether the report counts a questionnaire. One after a game goes with that game. Any other
-  /// counts unless the stand-in had played the subject, who then had not had their condition.
+  /// counts unless the stand-in had played the subject, who then had not had their condition. None
+  /// counts for a subject who has no condition, or went on from the waiting room alone.
   bool analysed(const Subject& subject, const FilledForm& form) const;
   /// The subject's game of that number, from 1. Null if they had none, or if it was erased.
   const GameData* gameOf(const Subject& subject, int number) const;
@@ -83,7 +84,7 @@ struct StudyData {
 
 /// Whether the subject has arrived, and has not been erased.
 inline bool hasData(const Subject& subject) {
-  return subject.condition && subject.ending != Ending::Erased;
+  return subject.seated && subject.ending != Ending::Erased;
 }
 
 /// Whether a question's mean is reported: an attention check's is not.

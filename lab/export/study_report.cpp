@@ -50,6 +50,7 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
                                    {Running, "still running"},
                                    {Practice, "for practice"},
                                    {StandIn, "against the stand-in"},
+                                   {Unpaired, "of subjects whom the waiting room could not pair"},
                                    {Failed, "that could not be scored"}})
     if (const auto count = std::ranges::count(data.games, use, &GameData::use); count > 0)
       parts.push_back(fmt::format("{} {}", count, words));
@@ -61,9 +62,10 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
     });
   });
   if (leftOut > 0)
-    report.notes.push_back(fmt::format(
-        "Subjects whose closing answers are left out, since they played the stand-in: {}.",
-        leftOut));
+    report.notes.push_back(
+        fmt::format("Subjects whose answers outside the games are left out, since they played the "
+                    "stand-in, or had no pair or no condition: {}.",
+                    leftOut));
 }
 
 void warnOfForfeits(analysis::Report& report, const StudyData& data, const SeatLabels& labels) {

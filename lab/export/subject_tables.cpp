@@ -67,7 +67,7 @@ Columns<SubjectRow> subjectColumns() {
       {"partners", "Who each partner really was, in order: person, agent or simulated", partnersOf},
       {"flags",
        "Any of partner_left, stand_in, agent_forfeited, coach_failed, moved_on, game_erased, "
-       "failed_attention, game_failed and agent_unavailable",
+       "failed_attention, game_failed, unpaired, readmitted and agent_unavailable",
        flagsOf},
       {"order", "The names of the subject's games, in the order of play", orderOf},
       {"paid_game", kPaidGame, paidGameOf},
@@ -125,7 +125,9 @@ void addVersions(Tables& tables, const StudyData& data) {
 Columns<SubjectRow> subjectKey() {
   return {{"subject", "The subject's seat code, or in a public export a name in its place",
            [](auto& row) { return row.data.privacy.nameOf(row.subject); }},
-          {"condition", "The subject's condition", [](auto& row) { return row.condition().name; }},
+          {"condition",
+           "The subject's condition, or empty if they got no further than the pages that all share",
+           [](auto& row) { return row.condition().name; }},
           {"simulated", "1 if the subject was simulated, and not a person",
            [](auto& row) { return row.subject.simulated; }}};
 }
@@ -136,8 +138,7 @@ void addSubjectTables(Tables& tables, const StudyData& data) {
   std::vector<PageRow> pages;
   for (const Subject& subject : data.subjects) {
     const SubjectRow row{data, subject};
-    if (subject.condition)
-      payments.push_back({row, earnings(data.study, subject, data.header.seed)});
+    if (subject.seated) payments.push_back({row, earnings(data.study, subject, data.header.seed)});
     if (!hasData(subject)) continue;
     subjects.push_back(row);
     for (const PageVisit& visit : subject.visits)

@@ -8,13 +8,17 @@ std::variant<SubjectId, Rejection> Gate::admit(Session& session, const Hello& he
                                                const std::string& address) {
   const auto admission = decide(session, hello, address);
   if (const auto* subject = std::get_if<SubjectId>(&admission)) {
-    lastAddress_[*subject] = address;
+    note(*subject, address);
   } else if (const Rejection reason = std::get<Rejection>(admission);
              reason != Rejection::Replaced) {
     Refusals& refused = refusals_[reason];
     refused = {refused.count + 1, session.clock().steady()};
   }
   return admission;
+}
+
+void Gate::note(SubjectId subject, const std::string& address) {
+  if (!isVisitor(subject)) lastAddress_[subject] = address;
 }
 
 std::variant<SubjectId, Rejection> Gate::decide(Session& session, const Hello& hello,

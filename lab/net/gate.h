@@ -31,6 +31,8 @@ class Gate {
 
   std::variant<SubjectId, Rejection> admit(Session& session, const Hello& hello,
                                            const std::string& address);
+  /// The subject is at that address, and may always come back from there.
+  void note(SubjectId subject, const std::string& address);
   /// Since the server started.
   const std::map<Rejection, Refusals>& refusals() const { return refusals_; }
 

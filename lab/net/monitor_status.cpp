@@ -49,7 +49,6 @@ void describePlay(const Session& session, const LiveGame& live, Seat seat, Json&
   row["awaited"] = game.awaits(seat);
   if (game.awaits(seat))
     row["deciding_seconds"] = seconds(session.clock().now() - game.askedAt(seat));
-  putCountdown(session, game.deadline(seat), "seconds_left", row);
   if (const std::string trouble = live.agentTrouble(other(seat)); !trouble.empty())
     row["agent_trouble"] = trouble;
 }
@@ -61,8 +60,8 @@ Json describeSubject(const Session& session, const Subject& subject) {
            {"ending", name(subject.ending)},
            {"sitting", subject.sitting},
            {"actions", describeActions(session.controls(), subject)}};
-  if (!subject.condition) return row;
-  const Condition& condition = study.conditions[*subject.condition];
+  if (!subject.seated) return row;
+  const Condition& condition = conditionOf(study, subject);
   const Page& page = pageOf(study, subject);
   row.update(placeOf(session, subject));
   row.update(
@@ -77,7 +76,8 @@ Json describeSubject(const Session& session, const Subject& subject) {
            {"seconds", seconds(session.clock().now() - subject.pageSince)},
            {"flags", subject.flags},
            {"pay", study.payment.format(earnings(study, subject, session.header().seed).total())},
-           {"pay_final", subject.payout.has_value()}});
+           {"pay_final", subject.payout && !subject.lapsed},
+           {"may_come_back", subject.lapsed}});
   if (page.game > 0) {
     row["game_shown"] = shownNumber(study, subject, page.game);
     row["game_name"] = study.games[subject.planned(page.game)].name;
@@ -85,6 +85,7 @@ Json describeSubject(const Session& session, const Subject& subject) {
   }
   if (const LiveGame* live = session.games().of(subject))
     describePlay(session, *live, subject.games.back().seat, row);
+  putCountdown(session, session.games().decisionDeadline(subject), "seconds_left", row);
   putCountdown(session, session.lobby().deadline(subject), "lobby_seconds_left", row);
   putCountdown(session, session.games().absenceDeadline(subject), "absence_seconds_left", row);
   putCountdown(session, placeKeptUntil(session.roster(), session.games(), subject),
@@ -138,7 +139,7 @@ struct PaySum {
 
   void add(const Session& session, const Subject& subject) {
     total += earnings(session.study(), subject, session.header().seed).total();
-    anyoneCame = anyoneCame || subject.condition;
+    anyoneCame = anyoneCame || subject.seated;
     open = open || subject.taking() ||
            (subject.ending == Ending::None && subject.sitting == session.header().sitting);
   }
@@ -167,7 +168,7 @@ void describePay(const Session& session, Json& status) {
 
 Json placeOf(const Session& session, const Subject& subject) {
   Json place = Json::object();
-  if (subject.condition) place["page"] = subject.page;
+  if (subject.seated) place["page"] = subject.page;
   if (const LiveGame* live = session.games().of(subject)) {
     place["decision"] = live->game().decision();
     if (const auto open = live->game().openQuestionnaire(subject.games.back().seat))

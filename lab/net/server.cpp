@@ -87,7 +87,7 @@ void Server::receive(const NetEvent& event, const std::string& text) {
     if (auto* query = std::get_if<PreviewQuery>(&*message))
       session_.preview(seated->second, std::move(*query));
     else
-      session_.handle(seated->second, std::get<Request>(*message));
+      forward(event, std::get<Request>(*message));
   } else if (std::none_of(rejections_.begin(), rejections_.end(),
                           [&](const auto& due) { return due.first == event.connection; })) {
     expel("it gave no code");
@@ -109,6 +109,22 @@ void Server::greet(const NetEvent& event, const Hello& hello) {
   log(subject, hello.resume ? "is back" : "has joined");
 }
 
+void Server::forward(const NetEvent& event, const Request& request) {
+  const ConnectionId connection = event.connection;
+  const SubjectId sender = subjects_.at(connection);
+  const auto result = session_.handle(sender, request);
+  if (const auto* reason = std::get_if<Rejection>(&result)) {
+    unseat(connection, {});
+    reject(connection, *reason);
+  } else if (const SubjectId seat = std::get<SubjectId>(result); seat != sender) {
+    connections_.erase(sender);
+    subjects_[connection] = seat;
+    connections_[seat] = connection;
+    gate_.note(seat, event.peer);
+    log(seat, "has joined");
+  }
+}
+
 void Server::reject(ConnectionId connection, Rejection reason) {
   rejections_.emplace_back(connection, reason);
 }
@@ -120,7 +136,8 @@ void Server::unseat(ConnectionId connection, const std::string& why) {
   subjects_.erase(seated);
   connections_.erase(subject);
   session_.disconnect(subject);
-  if (session_.roster()[subject].taking()) log(subject, "has lost the connection: " + why);
+  if (!isVisitor(subject) && session_.roster()[subject].taking())
+    log(subject, "has lost the connection: " + why);
 }
 
 void Server::request(ConnectionId connection, const net::Requested& request) {
@@ -171,7 +188,8 @@ void Server::logFailures() {
 }
 
 void Server::log(SubjectId subject, const std::string& what) const {
-  if (options_.log) options_.log(session_.roster()[subject].code + " " + what);
+  if (options_.log && !isVisitor(subject))
+    options_.log(session_.roster()[subject].code + " " + what);
 }
 
 }  // namespace trails::lab

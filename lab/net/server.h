@@ -55,6 +55,7 @@ class Server {
   void turn();
   void receive(const NetEvent& event, const std::string& text);
   void greet(const NetEvent& event, const Hello& hello);
+  void forward(const NetEvent& event, const Request& request);
   void reject(ConnectionId connection, Rejection reason);
   void unseat(ConnectionId connection, const std::string& why);
   void request(ConnectionId connection, const net::Requested& request);

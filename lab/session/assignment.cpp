@@ -1,6 +1,7 @@
 #include "lab/session/assignment.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <set>
@@ -12,31 +13,45 @@
 namespace trails::lab {
 namespace {
 
-bool holdsPlace(const Subject& subject, const std::string& sitting) {
-  return subject.ending == Ending::Completed || (subject.taking() && subject.sitting == sitting);
+/// Without a waiting room nobody has a mate, and so all are.
+bool balancedTogether(const Subject& a, const Subject& b) { return (a.mate == 0) == (b.mate == 0); }
+
+/// Whether they have gone without a person whom their condition was to give them.
+bool stranded(const Subject& subject) {
+  const auto withPerson = [](const Played& played) { return played.partner != 0; };
+  return subject.ending == Ending::Unmatched || subject.flags.contains("stand_in") ||
+         (!subject.taking() && std::ranges::none_of(subject.games, withPerson));
 }
 
 /// How many subjects there are in each condition and order.
 class Census {
  public:
-  Census(const Study& study, const std::vector<Subject>& subjects, const std::string& sitting)
+  Census(const Study& study, const std::vector<Subject>& subjects, const Subject& next,
+         const InTouch& inTouch)
       : study_(study), inCondition_(study.conditions.size()) {
     for (const Subject& subject : subjects) {
+      const bool sameSitting = subject.sitting == next.sitting;
       if (!subject.condition) {
-        unusedCodes_ += subject.ending == Ending::None && subject.sitting == sitting ? 1 : 0;
+        toCome_ += subject.ending == Ending::None && sameSitting ? 1 : 0;
         continue;
       }
       ++arrivals_;
       newOrder_ = std::max(newOrder_, subject.order + 1);
-      if (!holdsPlace(subject, sitting)) continue;
+      if (!balancedTogether(subject, next)) continue;
       Count& cell = cells_[{*subject.condition, subject.order}];
       ++inCondition_[*subject.condition];
       ++inOrder_[subject.order];
       ++cell.places;
-      if (!subject.taking()) continue;
-      ++cell.present;
-      if (std::ssize(subject.games) < firstGameWithPerson(study, subject)) ++cell.unpaired;
+      if (!sameSitting) continue;
+      if (stranded(subject)) {
+        ++cell.stranded;
+      } else if (subject.taking() && inTouch(subject)) {
+        ++cell.present;
+        if (std::ssize(subject.games) < firstGameWithPerson(study, subject)) ++cell.unpaired;
+      }
     }
+    for (std::size_t condition = 0; condition < inCondition_.size(); ++condition)
+      leastFilled_ = std::min(leastFilled_, filled(condition));
   }
 
   std::uint64_t arrivals() const { return arrivals_; }
@@ -55,7 +70,7 @@ class Census {
     const Condition& own = study_.conditions[condition];
     bool needed = false;
     int codes = 1;  // That it takes before everyone there has partners.
-    if (!own.pairsWith.empty()) {
+    if (!own.pairsWith.empty() && !study_.matching.waitingRoom) {
       const int group = smallestGroup(study_, condition);
       const Count theirs = total(own.pairsWith, order);
       const Count ours = total(study_.conditions[own.pairsWith.front()].pairsWith, order);
@@ -63,11 +78,13 @@ class Census {
       const bool even = oneSide ? theirs.unpaired % 2 == 0 : theirs.unpaired == ours.unpaired;
       needed = even ? ours.present > 0 && ours.present < group
                     : oneSide || theirs.unpaired > ours.unpaired;
+      // Where people come too slowly to meet, each would otherwise draw the next in after them.
+      const double lead = (filled(condition) - leastFilled_) * own.weight;
+      if (ours.stranded + theirs.stranded > 0 && lead > std::max(group, 2)) needed = false;
       codes = ours.present > 0 ? 2 : group * (oneSide ? 1 : 2);
     }
     const auto used = inOrder_.find(order);
-    return std::tuple(!needed, !needed && codes > unusedCodes_,
-                      static_cast<double>(inCondition_[condition]) / own.weight,
+    return std::tuple(!needed, !needed && codes > toCome_, filled(condition),
                       total({condition}, order).places, used == inOrder_.end() ? 0 : used->second);
   }
 
@@ -76,14 +93,19 @@ class Census {
     int places = 0;
     int present = 0;   ///< Still taking part.
     int unpaired = 0;  ///< Yet to begin their first game with a person.
+    int stranded = 0;
   };
+
+  double filled(std::size_t condition) const {
+    return static_cast<double>(inCondition_[condition]) / study_.conditions[condition].weight;
+  }
 
   Count total(const std::vector<std::size_t>& conditions, int order) const {
     Count sum;
     for (const std::size_t condition : conditions)
       if (const auto cell = cells_.find({condition, order}); cell != cells_.end())
         sum = {sum.places + cell->second.places, sum.present + cell->second.present,
-               sum.unpaired + cell->second.unpaired};
+               sum.unpaired + cell->second.unpaired, sum.stranded + cell->second.stranded};
     return sum;
   }
 
@@ -92,16 +114,17 @@ class Census {
   std::map<int, int> inOrder_;
   std::map<std::pair<std::size_t, int>, Count> cells_;
   std::uint64_t arrivals_ = 0;
-  int unusedCodes_ = 0;
+  double leastFilled_ = std::numeric_limits<double>::max();
+  int toCome_ = 0;
   int newOrder_ = 0;
 };
 
 /// Each row of a Latin square has a cycle of its own, or seats would go with orders.
-int freeOrdinal(const Study& study, const std::vector<Subject>& subjects,
-                const std::string& sitting, const Assignment& place) {
+int freeOrdinal(const Study& study, const std::vector<Subject>& subjects, const Subject& next,
+                const Assignment& place) {
   std::set<int> held;
   for (const Subject& subject : subjects)
-    if (subject.condition == place.condition && holdsPlace(subject, sitting) &&
+    if (subject.condition == place.condition && balancedTogether(subject, next) &&
         (study.order != GameOrder::Latin || subject.order == place.order))
       held.insert(subject.ordinal);
   int ordinal = 0;
@@ -109,24 +132,36 @@ int freeOrdinal(const Study& study, const std::vector<Subject>& subjects,
   return ordinal;
 }
 
+/// Whether a subject can have the condition when their mate has the other.
+bool goesWith(const Study& study, std::size_t condition, std::size_t mates) {
+  const Condition& theirs = study.conditions[mates];
+  return theirs.pairsWith.empty() ? condition == mates : theirs.mayMeet(condition);
+}
+
 }  // namespace
 
-Assignment assign(const Study& study, const std::vector<Subject>& subjects,
-                  const std::string& sitting, std::uint64_t seed) {
-  const Census census(study, subjects, sitting);
+Assignment assign(const Study& study, const std::vector<Subject>& subjects, const Subject& next,
+                  std::uint64_t seed, const InTouch& inTouch) {
+  const Census census(study, subjects, next, inTouch);
   Rng rng(deriveSeed(deriveSeed(seed, "assignment"), census.arrivals()));
   std::vector<std::size_t> conditions(study.conditions.size());
   std::iota(conditions.begin(), conditions.end(), 0);
   rng.shuffle(conditions);
+  const Subject* mate =
+      next.mate != 0 ? &subjects[static_cast<std::size_t>(next.mate - 1)] : nullptr;
   std::vector<Assignment> places;
   for (const std::size_t condition : conditions) {
+    if (mate != nullptr && mate->condition) {
+      if (goesWith(study, condition, *mate->condition)) places.push_back({condition, mate->order});
+      continue;
+    }
     std::vector<int> orders = census.ordersFor(condition);
     rng.shuffle(orders);
     for (const int order : orders) places.push_back({condition, order});
   }
   Assignment place = std::ranges::min(
       places, {}, [&](const Assignment& each) { return census.rank(each.condition, each.order); });
-  place.ordinal = freeOrdinal(study, subjects, sitting, place);
+  place.ordinal = freeOrdinal(study, subjects, next, place);
   return place;
 }
 

@@ -104,7 +104,10 @@ void Controls::addTime(SubjectId id, Millis more) {
 }
 
 std::string Controls::whatEndsTheWait(const Subject& subject) const {
-  const std::string& agent = treatmentOf(study_, subject, pageOf(study_, subject).game).agent;
+  const int game = pageOf(study_, subject).game;
+  if (game == 0 && study_.matching.standInWhenUnmatched)
+    return "They go on without a pair, and their games are not analysed.";
+  const std::string agent = game > 0 ? treatmentOf(study_, subject, game).agent : "";
   if (!agent.empty()) return "Their game against " + inQuotes(agent) + " starts now.";
   if (study_.matching.standInWhenUnmatched)
     return "They play the stand-in " + inQuotes(study_.matching.standIn) + ", and not a person.";
@@ -112,7 +115,7 @@ std::string Controls::whatEndsTheWait(const Subject& subject) const {
 }
 
 Controls::Effect Controls::ofMovingOn(const Subject& subject) const {
-  if (!subject.condition) return {false, "the subject has not arrived"};
+  if (!subject.seated) return {false, "the subject has not arrived"};
   const Stage stage = pageOf(study_, subject).stage;
   if (stage == Stage::Consent) return {false, "only the subject can give consent"};
   if (stage == Stage::Payment) return {false, "the subject is on the last page"};
@@ -173,7 +176,7 @@ std::string Controls::whatBecomesOfThePartner(const Subject& subject) const {
 
 Controls::Effect Controls::ofRemoving(const Subject& subject) const {
   if (subject.ending != Ending::None) return {false, "the subject has already finished"};
-  if (!subject.condition) return {true, "This unused code stops working. Nobody is paid."};
+  if (!subject.seated) return {true, "This unused code stops working. Nobody is paid."};
   const PaymentRule& rule = study_.payment;
   const Money owed = roster_.owed(subject, Ending::Removed).total();
   return {true, "Their study ends for good" +
@@ -190,8 +193,24 @@ void Controls::remove(SubjectId id) {
   games_.settle();
 }
 
+Controls::Effect Controls::ofReadmitting(const Subject& subject) const {
+  if (subject.lapsed) return {false, "the subject carries on by opening their link again"};
+  if (!subject.readmissible()) return {false, "the subject's part has not been ended early"};
+  std::string text = "They carry on from where their part ended, and their pay is no longer final.";
+  if (!subject.games.empty() && !subject.games.back().points)
+    text +=
+        fmt::format(" The game that they left counts for {} points.", study_.payment.abortedPoints);
+  return {true, text + " They may have seen the debriefing and their last page."};
+}
+
+void Controls::readmit(SubjectId id) {
+  games_.settle();
+  require(ofReadmitting(roster_[id]));
+  roster_.readmit(id);
+}
+
 Controls::Effect Controls::ofErasing(const Subject& subject) const {
-  if (!subject.condition) return {false, "the code has not been used"};
+  if (!subject.seated) return {false, "the code has not been used"};
   if (subject.ending == Ending::Erased) return {false, "the subject has already been erased"};
   return {true,
           "Their answers and games are deleted for good, with their partners' moves and chat in "

@@ -22,6 +22,7 @@ class Controls {
   Effect ofMovingOn(const Subject& subject) const;
   Effect ofEndingGame(const Subject& subject) const;
   Effect ofRemoving(const Subject& subject) const;
+  Effect ofReadmitting(const Subject& subject) const;
   Effect ofErasing(const Subject& subject) const;
 
   // All but `erase` throw InputError if their effect is not possible.
@@ -32,6 +33,8 @@ class Controls {
   /// Ends the subject's game early for both players, who are credited alike and go on.
   void endGame(SubjectId id);
   void remove(SubjectId id);
+  /// Lets a subject whose part was ended early carry on.
+  void readmit(SubjectId id);
   /// Removes the subject, and deletes their answers and every game that they played. What stays is
   /// their code, their condition and what they are owed. It may be repeated.
   void erase(SubjectId id);

@@ -12,7 +12,8 @@
 namespace trails::lab {
 namespace {
 
-/// After a restart, the least time that a decision has left, so that clients can reconnect.
+/// After a restart or an outage, the least time that a decision has left, so that clients can
+/// reconnect.
 constexpr Millis kRestartGrace{30'000};
 
 Seat seatOf(const Subject& subject) { return subject.games.back().seat; }
@@ -54,13 +55,33 @@ void Games::restore() {
         !live_.contains(subject.games.back().game))
       throw InputError(services_.store.path(), 0, "a subject's game is missing from the store");
   }
-  for (auto& [id, live] : live_)
-    for (const Seat seat : kSeats)
-      if (const auto deadline = live.game().deadline(seat)) {
-        const Millis least =
-            clock_.now() + std::min(kRestartGrace, live.game().limit(seat).value());
-        if (*deadline < least) live.take(seat, input::Extend{least - *deadline});
-      }
+  for (auto& [id, live] : live_) leaveAtLeast(live, kRestartGrace);
+}
+
+void Games::leaveAtLeast(LiveGame& live, Millis time) {
+  for (const Seat seat : kSeats)
+    if (const auto deadline = live.game().deadline(seat)) {
+      const Millis least = clock_.now() + std::min(time, live.game().limit(seat).value());
+      if (*deadline < least) live.take(seat, input::Extend{least - *deadline});
+    }
+}
+
+void Games::resume(const Subject& subject) {
+  if (of(subject) == nullptr || of(subject)->over() || roster_.connected(subject.id) ||
+      waitingFor(subject) != nullptr)
+    return;
+  LiveGame& live = liveOf(subject);
+  Millis stopped = roster_.since(subject.id);
+  if (const Subject* partner = watcher(live.game().setup(), other(seatOf(subject)))) {
+    stopped = std::max(stopped, roster_.since(partner->id));
+    roster_.renew(partner->id);
+  }
+  for (const Seat seat : kSeats)
+    if (const Millis lost = clock_.now() - std::max(stopped, live.game().askedAt(seat));
+        lost > Millis(0) && live.game().awaits(seat) && live.game().occupant(seat).subject != 0)
+      live.take(seat, input::Hold{lost});
+  // No more than they were away, or reloading the page would buy time.
+  leaveAtLeast(live, std::min(kRestartGrace, clock_.now() - stopped));
 }
 
 void Games::start(GameSetup setup) {
@@ -126,15 +147,22 @@ const StudyGame* Games::awaiting(const Subject& subject) const {
 const Subject* Games::watcher(const GameSetup& setup, Seat seat) const {
   if (setup.seats[seat].subject == 0) return nullptr;
   const Subject& subject = roster_[setup.seats[seat].subject];
-  const bool watches = subject.taking() && pageOf(study_, subject).stage == Stage::Game &&
+  const bool watches = subject.mayCarryOn() && pageOf(study_, subject).stage == Stage::Game &&
                        subject.games.back().game == setup.id;
   return watches ? &subject : nullptr;
+}
+
+bool Games::attended(const GameSetup& setup) const {
+  return std::ranges::any_of(kSeats, [&](Seat seat) {
+    const Subject* subject = watcher(setup, seat);
+    return subject != nullptr && !subject->lapsed;
+  });
 }
 
 std::vector<const LiveGame*> Games::running() const {
   std::vector<const LiveGame*> all;
   for (const auto& [id, live] : live_)
-    if (!live.over()) all.push_back(&live);
+    if (!live.over() && attended(live.game().setup())) all.push_back(&live);
   return all;
 }
 
@@ -207,18 +235,26 @@ void Games::stop(const Subject& subject) {
   live.take(seatOf(subject), input::Stop{});
 }
 
-/// An agent is as patient as a connected person, or its patience would give it away. A failure of
-/// the whole room's network takes nobody out.
+const Subject* Games::waitingFor(const Subject& subject) const {
+  const LiveGame* live = of(subject);
+  if (live == nullptr || live->over()) return nullptr;
+  const Subject* partner = watcher(live->game().setup(), other(seatOf(subject)));
+  return partner != nullptr && roster_.connected(partner->id) ? partner : nullptr;
+}
+
+std::optional<Millis> Games::decisionDeadline(const Subject& subject) const {
+  const StudyGame* game = awaiting(subject);
+  if (game == nullptr || (!roster_.connected(subject.id) && waitingFor(subject) == nullptr))
+    return std::nullopt;
+  return game->deadline(seatOf(subject));
+}
+
 std::optional<Millis> Games::absenceDeadline(const Subject& subject) const {
   if (!study_.absenceLimit || roster_.connected(subject.id)) return std::nullopt;
-  const LiveGame* live = of(subject);
-  if (live == nullptr || live->over()) return std::nullopt;
-  const SubjectId partner = live->game().occupant(other(seatOf(subject))).subject;
-  if (partner != 0 && !roster_.connected(partner)) return std::nullopt;
-  const std::optional<Millis> missed =
-      partner != 0 ? roster_.since(partner) : roster_.inTouchSince();
-  if (!missed) return std::nullopt;
-  return std::max(roster_.since(subject.id), *missed) + *study_.absenceLimit + subject.extraAbsence;
+  const Subject* partner = waitingFor(subject);
+  if (partner == nullptr) return std::nullopt;
+  return std::max(roster_.since(subject.id), roster_.since(partner->id)) + *study_.absenceLimit +
+         subject.extraAbsence;
 }
 
 void Games::run() {
@@ -226,11 +262,15 @@ void Games::run() {
   for (auto& [id, live] : live_) {
     live.collect();
     if (live.over()) continue;
+    if (!attended(live.game().setup())) {
+      live.rest();
+      continue;
+    }
     for (const Seat seat : kSeats) {
       if (const Subject* subject = watcher(live.game().setup(), seat)) {
         if (passed(absenceDeadline(*subject)))
           roster_.dismiss(subject->id, Ending::Absent);
-        else if (passed(live.game().deadline(seat)))
+        else if (passed(live.game().deadline(seat)) && decisionDeadline(*subject))
           timeOut(*subject);
       }
       leave(live, seat);
@@ -254,11 +294,14 @@ void Games::settle() {
   ready_.update();
 }
 
-/// If the seat's subject has been dismissed.
+/// If the seat's subject has been dismissed. An erasure does not wait for one who has lapsed.
 void Games::leave(LiveGame& live, Seat seat) {
-  const SubjectId id = live.game().occupant(seat).subject;
-  if (id == 0 || roster_[id].taking() || live.over() || live.game().busy()) return;
-  const Subject* partner = watcher(live.game().setup(), other(seat));
+  if (live.game().occupant(seat).subject == 0 || live.over() || live.game().busy()) return;
+  const GameSetup& setup = live.game().setup();
+  if (const Subject* subject = watcher(setup, seat);
+      subject != nullptr && !(subject->lapsed && awaitsErasure(setup, roster_.all())))
+    return;
+  const Subject* partner = watcher(setup, other(seat));
   const bool standIn = partner != nullptr && study_.matching.standInWhenLeft;
   if (partner != nullptr) roster_.flag(partner->id, "partner_left");
   if (standIn)
@@ -278,6 +321,7 @@ void Games::credit(const StudyGame& game, Seat seat) {
       !roster_.connected(id) && !game.stopped() && (aborted || missedLastDecision(game, seat));
   if (game.forfeited(other(seat))) roster_.flag(id, "agent_forfeited");
   if (game.failure()) roster_.flag(id, "game_failed");
+  if (roster_[id].lapsed) roster_.lapse(id);  // For the pay with this game in it.
 }
 
 bool Games::close(const StudyGame& game) {
@@ -287,6 +331,10 @@ bool Games::close(const StudyGame& game) {
   for (const Seat seat : kSeats)
     if (const Subject* subject = watcher(setup, seat)) {
       if (!subject->games.back().points) credit(game, seat);
+      if (erasing && subject->lapsed) {  // They may never come back to hear of it, so it is paid.
+        roster_.edit(subject->id).games.back().away = false;
+        roster_.lapse(subject->id);
+      }
       // An erased game waits only for a partner who looks at its end, or has yet to hear of it.
       const bool untold = game.end().reason == EndReason::Aborted && subject->games.back().away;
       watched = watched || !erasing || untold || roster_.connected(subject->id);

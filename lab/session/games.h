@@ -25,6 +25,9 @@ class Games {
   /// ended game is credited. It goes by their state alone, so a crash loses none of it.
   void settle();
 
+  /// Just before the subject connects: starts the clocks of their game again, if they stood still.
+  void resume(const Subject& subject);
+
   Verdict act(const Subject& subject, int request, const request::Act& act);
   Verdict chat(const Subject& subject, int request, const std::string& text);
   Verdict answer(const Subject& subject, int request, const request::Answer& answer);
@@ -47,8 +50,13 @@ class Games {
   const LiveGame* of(const Subject& subject) const;
   /// The same, while it waits for the subject.
   const StudyGame* awaiting(const Subject& subject) const;
+  /// Without those whose subjects have all lapsed.
   std::vector<const LiveGame*> running() const;
-  /// When a subject who has lost the connection is taken out of the study.
+  /// The person who is connected, and in a running game with the subject. Or else null.
+  const Subject* waitingFor(const Subject& subject) const;
+  /// When the subject's default is taken. The clock stands still while no player is connected.
+  std::optional<Millis> decisionDeadline(const Subject& subject) const;
+  /// When a subject who has lost the connection, and keeps a person waiting, is taken out.
   std::optional<Millis> absenceDeadline(const Subject& subject) const;
   /// How often subjects of these two's conditions have been paired for such a game.
   int countBetween(const Subject& a, const Subject& b, std::size_t planned) const;
@@ -61,6 +69,9 @@ class Games {
   LiveGame& liveOf(const Subject& subject) { return live_.at(subject.games.back().game); }
   /// The subject in the seat, if the game is on their page.
   const Subject* watcher(const GameSetup& setup, Seat seat) const;
+  /// Whether a subject who has not lapsed is in it.
+  bool attended(const GameSetup& setup) const;
+  void leaveAtLeast(LiveGame& live, Millis time);
   Pairing pairingOf(const Subject& a, const Subject& b, std::size_t planned) const;
   void countPairing(const GameSetup& setup);
   void leave(LiveGame& live, Seat seat);

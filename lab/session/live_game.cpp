@@ -150,6 +150,13 @@ void LiveGame::runDrivers() {
   }
 }
 
+void LiveGame::rest() {
+  for (const Seat seat : kSeats) {
+    agents_[seat].reset();
+    coaches_[seat].reset();
+  }
+}
+
 bool LiveGame::runCoach(Seat seat) {
   if (!coaches_[seat]) return false;
   const std::vector<Event> notes = coaches_[seat]->poll(game_->game());

@@ -40,6 +40,8 @@ class LiveGame {
   void collect();
   /// Takes the steps that its coaches and agents have ready.
   void runDrivers();
+  /// Lets its agents and coaches go. `runDrivers` seats new ones, as after a restart.
+  void rest();
 
   /// Simulated subjects are faster than any coach, so a game of theirs waits for it.
   bool waitsForCoach() const;

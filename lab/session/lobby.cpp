@@ -10,9 +10,6 @@ namespace {
 
 /// Between arrivals, only time limits can change the lobby.
 constexpr Millis kLobbyInterval{100};
-/// How long a subject who has lost the connection is expected back. After a network failure, the
-/// first subject back waits this long for the others.
-constexpr Millis kReturnGrace{15'000};
 
 auto gamesInSeatZero(const Subject& subject) {
   return std::ranges::count(subject.games, Seat::Zero, &Played::seat);
@@ -36,14 +33,11 @@ void Lobby::run() {
     putOff_.clear();
     plannedAt_ = clock_.now();
   }
-  std::vector<const Subject*> present;
-  for (const Subject& subject : roster_.all())
-    if (holds(subject) && roster_.connected(subject.id)) present.push_back(&subject);
-  std::ranges::stable_sort(present, {}, &Subject::pageSince);
-
+  if (study_.matching.waitingRoom) runWaitingRoom();
+  const std::vector<const Subject*> present = waiting();
   for (auto first = present.begin(); first != present.end(); ++first) {
     const Subject& subject = **first;
-    if (!holds(subject)) continue;
+    if (!holds(subject) || gameOf(subject) == 0) continue;
     const auto partner =
         std::ranges::find_if(late(subject) ? present.begin() : first + 1, present.end(),
                              [&](const Subject* candidate) { return suits(subject, *candidate); });
@@ -54,10 +48,47 @@ void Lobby::run() {
   }
 }
 
+std::vector<const Subject*> Lobby::waiting() const {
+  std::vector<const Subject*> present;
+  for (const Subject& subject : roster_.all())
+    if (holds(subject) && roster_.connected(subject.id)) present.push_back(&subject);
+  std::ranges::stable_sort(present, {}, &Subject::pageSince);
+  return present;
+}
+
+void Lobby::runWaitingRoom() {
+  std::map<std::string, SubjectId> alone;  // By sitting.
+  for (const Subject* subject : waiting()) {
+    if (gameOf(*subject) != 0) continue;
+    const auto [earlier, isFirst] = alone.try_emplace(subject->sitting, subject->id);
+    if (isFirst) continue;
+    std::vector pair{earlier->second, subject->id};
+    alone.erase(earlier);
+    // Where the two get different conditions, that must not go by who waited.
+    Rng(deriveSeed(deriveSeed(roster_.header().seed, "pair"), static_cast<std::uint64_t>(pair[0])))
+        .shuffle(pair);
+    roster_.edit(pair[0]).mate = pair[1];
+    roster_.edit(pair[1]).mate = pair[0];
+    for (const SubjectId id : pair) roster_.turnPage(id);
+  }
+  for (const auto& [sitting, id] : alone)
+    if (late(roster_[id]) || !partnerMayCome(roster_[id])) endWait(roster_[id]);
+}
+
+bool Lobby::needsPerson(const Subject& subject) const {
+  return gameOf(subject) == 0 || treatmentOf(study_, subject, gameOf(subject)).agent.empty();
+}
+
+bool Lobby::partnerMayCome(const Subject& subject) const {
+  const bool justBack = clock_.now() < roster_.since(subject.id) + kReturnGrace;
+  return std::ranges::any_of(roster_.all(), [&](const Subject& candidate) {
+    return (justBack || !candidate.lapsed) && mayBecomePartner(study_, subject, candidate);
+  });
+}
+
 std::optional<Millis> Lobby::deadline(const Subject& subject) const {
   const std::optional<Millis> limit = study_.limits[Wait::Lobby];
-  if (!limit || !holds(subject) || !treatmentOf(study_, subject, gameOf(subject)).agent.empty())
-    return std::nullopt;
+  if (!limit || !holds(subject) || !needsPerson(subject)) return std::nullopt;
   return std::max(subject.pageSince + *limit + subject.extraWait,
                   roster_.since(subject.id) + std::min(*limit, kReturnGrace));
 }
@@ -72,42 +103,55 @@ bool Lobby::suits(const Subject& a, const Subject& b) {
   // Whoever has waited out the limit takes any stranger, whatever that costs later.
   if (late(a) || study_.matching.rematch != Rematch::Strangers) return true;
   if (putOff_.contains({a.id, b.id})) return false;
-  std::vector<const Subject*> expected;
-  for (const Subject& subject : roster_.all())
-    if (subject.taking() &&
-        (roster_.connected(subject.id) || clock_.now() < roster_.since(subject.id) + kReturnGrace))
-      expected.push_back(&subject);
-  if (keepsScheduleOpen(study_, expected, a, b)) return true;
+  if (keepsScheduleOpen(study_, expectedBeside(a), a, b)) return true;
   putOff_.emplace(a.id, b.id);
   return false;
 }
 
+/// The first pairs are all alike, but a schedule for later games must know where slow readers go.
+std::vector<const Subject*> Lobby::expectedBeside(const Subject& subject) {
+  const bool later = gameOf(subject) > firstGameWithPerson(study_, subject);
+  std::vector<const Subject*> expected;
+  for (const Subject& other : roster_.all()) {
+    if (!other.taking() || !roster_.inTouch(other.id) || other.sitting != subject.sitting) continue;
+    if (later && !other.condition) roster_.place(other.id);
+    if (other.condition) expected.push_back(&other);
+  }
+  return expected;
+}
+
 void Lobby::waitAlone(const Subject& subject) {
-  const int game = gameOf(subject);
-  const Treatment& treatment = treatmentOf(study_, subject, game);
-  if (treatment.agent.empty()) {
-    if (!late(subject) && partnerMayCome(study_, roster_.all(), subject)) return;
+  if (needsPerson(subject)) {
+    if (!late(subject) && partnerMayCome(subject)) return;
     if (!study_.matching.standInWhenUnmatched) return endWait(subject);
   }
-  // A partner who is always there at once is no person.
-  const auto [found, fresh] = found_.try_emplace({subject.id, game}, subject.pageSince);
-  if (fresh && treatment.hidePartner) {
-    const std::uint64_t seed =
-        deriveSeed(deriveSeed(roster_.header().seed, "lobby"),
-                   static_cast<std::size_t>(subject.id - 1) << 16 | subject.games.size());
-    const bool samePartner = study_.matching.rematch == Rematch::Partners && game > 1 &&
-                             treatmentOf(study_, subject, game - 1).hidePartner;
-    found->second +=
-        pace_.draw(samePartner ? Wait::Move : Wait::Lobby, study_.limits[Wait::Lobby], Rng(seed));
-  }
+  const auto [found, fresh] = found_.try_emplace({subject.id, gameOf(subject)}, subject.pageSince);
+  if (fresh) found->second += seemingSearch(subject);
   if (clock_.now() >= found->second) endWait(subject);
+}
+
+/// A partner who is always there at once is no person, except straight after the waiting room.
+Millis Lobby::seemingSearch(const Subject& subject) const {
+  const int game = gameOf(subject);
+  if (!treatmentOf(study_, subject, game).hidePartner) return {};
+  if (study_.matching.waitingRoom &&
+      subject.visits[subject.visits.size() - 2].page + 1 == study_.sharedPages)
+    return {};
+  const std::uint64_t seed =
+      deriveSeed(deriveSeed(roster_.header().seed, "lobby"),
+                 static_cast<std::size_t>(subject.id - 1) << 16 | subject.games.size());
+  const bool samePartner = study_.matching.rematch == Rematch::Partners && game > 1 &&
+                           treatmentOf(study_, subject, game - 1).hidePartner;
+  return pace_.draw(samePartner ? Wait::Move : Wait::Lobby, study_.limits[Wait::Lobby], Rng(seed));
 }
 
 void Lobby::endWait(const Subject& subject) {
   found_.erase({subject.id, gameOf(subject)});
-  if (const std::string& agent = treatmentOf(study_, subject, gameOf(subject)).agent;
-      !agent.empty()) {
-    seatWithAgent(subject, agent);
+  if (!needsPerson(subject)) {
+    seatWithAgent(subject, treatmentOf(study_, subject, gameOf(subject)).agent);
+  } else if (study_.matching.standInWhenUnmatched && gameOf(subject) == 0) {
+    roster_.flag(subject.id, "unpaired");
+    roster_.turnPage(subject.id);
   } else if (study_.matching.standInWhenUnmatched) {
     roster_.flag(subject.id, "stand_in");
     seatWithAgent(subject, study_.matching.standIn);

@@ -8,8 +8,8 @@
 
 namespace trails::lab {
 
-/// Takes subjects who wait into games, with each other or with agents. Its arguments must outlive
-/// it.
+/// Pairs subjects in the waiting room, and takes those who wait for a game into it, with each other
+/// or with agents. Its arguments must outlive it.
 class Lobby {
  public:
   Lobby(Roster& roster, Games& games, const Pace& pace);
@@ -18,12 +18,21 @@ class Lobby {
   bool holds(const Subject& subject) const;
   /// When a wait for a person ends by the study's rule.
   std::optional<Millis> deadline(const Subject& subject) const;
-  /// Seats the subject with their agent or the stand-in, or else dismisses them.
+  /// Seats the subject with their agent or the stand-in, or else dismisses them. From the waiting
+  /// room, they go on alone if there is a stand-in.
   void endWait(const Subject& subject);
 
  private:
+  /// 0 in the waiting room.
   int gameOf(const Subject& subject) const { return pageOf(study_, subject).game; }
+  /// Those who are connected and in a lobby, the longest there first.
+  std::vector<const Subject*> waiting() const;
+  bool needsPerson(const Subject& subject) const;
   bool late(const Subject& subject) const;
+  bool partnerMayCome(const Subject& subject) const;
+  void runWaitingRoom();
+  std::vector<const Subject*> expectedBeside(const Subject& subject);
+  Millis seemingSearch(const Subject& subject) const;
   bool suits(const Subject& a, const Subject& b);
   void waitAlone(const Subject& subject);
   GameSetup setupFor(const Subject& subject) const;

@@ -31,20 +31,22 @@ bool inOnePool(const Study& study, const Subject& a, const Subject& b) {
 bool mayPair(const Study& study, const Subject& a, const Subject& b, int game) {
   if (a.id == b.id || !treatmentOf(study, a, game).agent.empty() || !inOnePool(study, a, b))
     return false;
-  if (study.matching.rematch == Rematch::Any || game == firstGameWithPerson(study, a)) return true;
+  if (study.matching.waitingRoom && (a.mate == 0 || b.mate == 0)) return false;
+  if (game == firstGameWithPerson(study, a)) return !study.matching.waitingRoom || a.mate == b.id;
+  if (study.matching.rematch == Rematch::Any) return true;
   return haveMet(a, b) == (study.matching.rematch == Rematch::Partners);
 }
 
-bool partnerMayCome(const Study& study, const std::vector<Subject>& subjects,
-                    const Subject& waiting) {
+bool mayBecomePartner(const Study& study, const Subject& waiting, const Subject& candidate) {
+  if (candidate.id == waiting.id || !(candidate.unused() || candidate.mayCarryOn())) return false;
   const int game = pageOf(study, waiting).game;
-  const bool takesNewcomers =
-      study.matching.rematch != Rematch::Partners || game == firstGameWithPerson(study, waiting);
-  return std::ranges::any_of(subjects, [&](const Subject& candidate) {
-    if (candidate.ending != Ending::None) return false;
-    if (!candidate.condition) return takesNewcomers && candidate.sitting == waiting.sitting;
+  if (candidate.condition)
     return std::ssize(candidate.games) < game && mayPair(study, waiting, candidate, game);
-  });
+  if (candidate.sitting != waiting.sitting) return false;
+  if (game == 0) return true;
+  const bool first = game == firstGameWithPerson(study, waiting);
+  if (study.matching.waitingRoom && (first || waiting.mate == 0)) return false;
+  return first || study.matching.rematch != Rematch::Partners;
 }
 
 bool keepsScheduleOpen(const Study& study, const std::vector<const Subject*>& expected,

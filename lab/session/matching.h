@@ -14,9 +14,9 @@ bool inOnePool(const Study& study, const Subject& a, const Subject& b);
 /// Whether the two may play their game of that number together.
 bool mayPair(const Study& study, const Subject& a, const Subject& b, int game);
 
-/// Whether anyone, here or yet to arrive, could still become the partner of a subject in the lobby.
-bool partnerMayCome(const Study& study, const std::vector<Subject>& subjects,
-                    const Subject& waiting);
+/// Whether the candidate, here or yet to arrive, could still become the partner of a subject in the
+/// lobby, or their mate in the waiting room. One who has lapsed would first have to come back.
+bool mayBecomePartner(const Study& study, const Subject& waiting, const Subject& candidate);
 
 /// Under stranger matching: whether pairing two who wait for the same game leaves as few of the
 /// `expected` subjects without a new partner, in any game, as the best schedule that can be found.

@@ -68,8 +68,9 @@ Sitting sittingFor(const Study& study, const std::vector<Subject>& subjects,
 }
 
 void addCodes(Store& store, const std::vector<Subject>& subjects, const Sitting& sitting) {
-  const auto lacking =
-      sitting.subjects - std::ranges::count(subjects, sitting.name, &Subject::sitting);
+  const auto lacking = sitting.subjects - std::ranges::count_if(subjects, [&](const Subject& each) {
+                         return each.sitting == sitting.name && !each.beyondCap;
+                       });
   const auto total = std::ssize(subjects) + lacking;
   if (total > kMaxSubjects)
     throw InputError(store.path(), 0,
@@ -95,8 +96,7 @@ StoreHeader prepareStore(Store& store, const Study& study, const Opening& openin
                          : "this store holds a rehearsal: seat real subjects in another");
   const std::vector<Subject> subjects =
       stored ? store.subjects(store.study()) : std::vector<Subject>();
-  if (std::ranges::any_of(subjects,
-                          [](const Subject& each) { return each.condition.has_value(); })) {
+  if (std::ranges::any_of(subjects, &Subject::seated)) {
     takeCorrections(store, study, opening, header);
   } else {
     header.versions = {{study.snapshot, Utc(), {}}};

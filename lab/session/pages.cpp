@@ -57,7 +57,7 @@ void showPayment(const Study& study, const Subject& subject, ShownPage& page) {
                   countOfKind(study, subject, paid.game, false)};
   int game = 0;
   for (const Played& played : subject.games)
-    if (!isForPractice(study, subject, ++game) && played.finished() &&
+    if (!isForPractice(study, subject, ++game) && played.finished() && paid.points != 0 &&
         (paid.game == 0 || paid.game == game))
       page.payment->questionPoints += played.questionPoints;
 }
@@ -70,12 +70,13 @@ Stage stageOf(const Roster& roster, SubjectId id) {
 
 ShownPage showPage(const Roster& roster, const Subject& subject, const StudyGame* game) {
   const Study& study = roster.study();
-  const Condition& condition = study.conditions[*subject.condition];
+  const Condition& condition = conditionOf(study, subject);
   const Page& at = pageOf(study, subject);
   ShownPage page{subject.page, at.stage, subject.language, subject.ending};
   page.practice = at.game > 0 && isForPractice(study, subject, at.game);
   page.game = countOfKind(study, subject, at.game, page.practice);
-  page.games = countOfKind(study, subject, static_cast<int>(study.games.size()), page.practice);
+  page.games =
+      static_cast<int>(std::ranges::count(study.games, page.practice, &PlannedGame::practice));
   switch (at.stage) {
     case Stage::Consent:
       showNotice(study, study.consent, page);

@@ -1,11 +1,29 @@
 #include "lab/session/ready_agents.h"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
 #include "agents/catalog.h"
 
 namespace trails::lab {
+
+namespace {
+
+/// For a subject who has no condition yet. Over many, each agent comes as often as it will be
+/// needed.
+const std::string& likelyAgent(const Roster& roster, const Subject& subject) {
+  const Study& study = roster.study();
+  int weights = 0;
+  for (const Condition& condition : study.conditions) weights += condition.weight;
+  auto condition = study.conditions.begin();
+  for (int turn = (subject.id - 1) % weights; turn >= condition->weight; ++condition)
+    turn -= condition->weight;
+  const int order = (subject.id - 1) / weights;
+  return condition->treatments[study.sequence(order, roster.header().seed).front()].agent;
+}
+
+}  // namespace
 
 /// Its jobs may come in any order, and may outlive the session.
 class ReadyAgents::Spare {
@@ -53,7 +71,8 @@ const AgentFactory* ReadyAgents::nextFor(const Subject& subject) const {
       (!subject.games.empty() && !subject.games.back().points))
     return nullptr;
   const int next = static_cast<int>(subject.games.size()) + 1;
-  const std::string& spec = treatmentOf(roster_.study(), subject, next).agent;
+  const std::string& spec = subject.condition ? treatmentOf(roster_.study(), subject, next).agent
+                                              : likelyAgent(roster_, subject);
   return waitingSpecs_.contains(spec) ? &loaded_.agents.at(spec).at(subject.language) : nullptr;
 }
 
@@ -73,8 +92,13 @@ void ReadyAgents::update() {
 
 AgentFactory ReadyAgents::take(const Subject& subject, const std::string& spec) {
   const AgentFactory& factory = loaded_.agents.at(spec).at(subject.language);
-  const auto held = spares_.find(subject.id);
-  if (held == spares_.end() || !held->second->isFrom(&factory)) return factory;
+  auto held = spares_.find(subject.id);
+  if (held == spares_.end() || !held->second->isFrom(&factory))
+    held = std::ranges::find_if(spares_, [&](const auto& spare) {
+      const Subject& owner = roster_[spare.first];
+      return spare.second->isFrom(&factory) && (!owner.condition || nextFor(owner) != &factory);
+    });
+  if (held == spares_.end()) return factory;
   return [spare = std::move(spares_.extract(held).mapped()), factory] {
     std::unique_ptr<Agent> agent = spare->take();
     return agent ? std::move(agent) : factory();

@@ -22,7 +22,8 @@ class ReadyAgents {
 
   /// Starts and stops programs, in jobs.
   void update();
-  /// Makes the agent of this spec for the subject: the one that is ready, if there is one.
+  /// Makes the agent of this spec for the subject: the one that is ready, if there is one, which
+  /// may have been started for someone who had no condition yet.
   AgentFactory take(const Subject& subject, const std::string& spec);
 
  private:

@@ -1,5 +1,6 @@
 #include "lab/session/roster.h"
 
+#include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <utility>
 
@@ -28,8 +29,7 @@ Roster::Roster(const Study& study, const StoreHeader& header, const StudyClock& 
       clock_(clock),
       subjects_(std::move(subjects)),
       presence_(subjects_.size(), Presence{.since = clock.now()}),
-      recruitIds_(std::move(recruitIds)),
-      inTouchSince_(clock.now()) {
+      recruitIds_(std::move(recruitIds)) {
   for (const Subject& subject : subjects_) byCode_[subject.code] = subject.id;
 }
 
@@ -67,55 +67,71 @@ void Roster::setRecruitId(SubjectId id, const std::string& recruitId) {
 
 RecruitIds Roster::takeEditedRecruitIds() { return std::exchange(editedRecruitIds_, {}); }
 
-void Roster::connect(SubjectId id) {
-  Subject& subject = edit(id);
-  if (!subject.condition) arrive(subject);
-  if (subject.taking())
-    for (Played& played : subject.games) played.away = false;
-  subject.extraAbsence = {};
-  if (!subject.visits.empty() && subject.visits.back().page == subject.page)
-    subject.visits.back().version = header_.version();
-  if (!connected(id) && connections_++ == 0) inTouchSince_ = clock_.now();
-  presence_[index(id)] = {true, clock_.now()};
-  ++changes_;
+void Roster::greet(Subject& newcomer) const {
+  newcomer.seated = true;
+  newcomer.language = conditionOf(study_, newcomer).language;
+  // To the second, as it has always been exported.
+  newcomer.arrived = formatUtc(clock_.utc()).substr(0, std::size("2026-03-02T14:05:09") - 1) + "Z";
+  newcomer.pageSince = clock_.now();
+  newcomer.visits = {{0, clock_.utc(), header_.version(), std::nullopt}};
 }
 
-void Roster::arrive(Subject& subject) {
-  const Assignment assigned = assign(study_, subjects_, subject.sitting, header_.seed);
+SubjectId Roster::addSeat() {
+  const SubjectId id = static_cast<SubjectId>(subjects_.size()) + 1;
+  std::string code = drawCode();
+  while (!byCode_.try_emplace(code, id).second) code = drawCode();
+  subjects_.push_back({.id = id, .code = code, .sitting = header_.sitting, .beyondCap = true});
+  presence_.push_back({.since = clock_.now()});
+  edited_.insert(id);
+  return id;
+}
+
+void Roster::place(SubjectId id) {
+  Subject& subject = edit(id);
+  const Assignment assigned = assign(study_, subjects_, subject, header_.seed,
+                                     [this](const Subject& other) { return inTouch(other.id); });
   subject.condition = assigned.condition;
   subject.ordinal = assigned.ordinal;
   subject.order = assigned.order;
   subject.sequence = study_.sequence(assigned.order, header_.seed);
-  subject.language = study_.conditions[assigned.condition].language;
-  // To the second, as it has always been exported.
-  subject.arrived = formatUtc(clock_.utc()).substr(0, std::size("2026-03-02T14:05:09") - 1) + "Z";
-  openPage(subject);
+  if (study_.languages.empty()) subject.language = conditionOf(study_, subject).language;
+}
+
+void Roster::connect(SubjectId id) {
+  Subject& subject = edit(id);
+  if (!subject.seated) {
+    if (study_.sharedPages == 0) place(id);
+    greet(subject);
+  }
+  subject.reportsShown = subject.reportsShown || subject.games.empty();
+  renew(id);
+  if (subject.taking())
+    for (Played& played : subject.games) played.away = false;
+  subject.extraAbsence = {};
+  // No partner could be found for them meanwhile.
+  if (!connected(id) && pageOf(study_, subject).stage == Stage::Lobby)
+    subject.extraWait += clock_.now() - std::max(since(id), subject.pageSince);
+  if (!subject.visits.empty() && subject.visits.back().page == subject.page)
+    subject.visits.back().version = header_.version();
+  presence_[index(id)] = {true, clock_.now()};
+  ++changes_;
 }
 
 void Roster::disconnect(SubjectId id) {
-  if (!connected(id)) return;
-  --connections_;
-  presence_[index(id)] = {false, clock_.now()};
-}
-
-std::optional<Millis> Roster::inTouchSince() const {
-  int cutOff = 0;
-  if (connections_ == 0)
-    for (const Subject& subject : subjects_)
-      if (subject.taking() && subject.sitting == header_.sitting && ++cutOff > 1)
-        return std::nullopt;
-  return inTouchSince_;
+  if (connected(id)) presence_[index(id)] = {false, clock_.now()};
 }
 
 void Roster::turnPage(SubjectId id) {
   Subject& subject = edit(id);
   if (!subject.visits.empty() && subject.visits.back().page == subject.page)
     subject.visits.back().took = clock_.now() - subject.pageSince;
+  if (!subject.condition && subject.mayCarryOn() && subject.page + 1 >= study_.sharedPages)
+    place(id);
   do {
     ++subject.page;
   } while (skips(study_, subject));
   openPage(subject);
-  if (subject.taking() && pageOf(study_, subject).stage >= Stage::Debriefing)
+  if (subject.mayCarryOn() && pageOf(study_, subject).stage >= Stage::Debriefing)
     end(subject, Ending::Completed);
 }
 
@@ -128,22 +144,22 @@ void Roster::openPage(Subject& subject) {
 }
 
 Payout Roster::owed(const Subject& subject, Ending ending) const {
-  Payout payout = earnings(study_, subject, header_.seed);
-  if (recruitIds_.contains(subject.id) && study_.recruiting &&
-      study_.recruiting->showUp(ending) == ShowUp::None)
-    payout.showUp = 0;
-  return payout;
+  const Payout earned = earnings(study_, subject, header_.seed);
+  return study_.recruiting && recruitIds_.contains(subject.id)
+             ? study_.recruiting->owed(ending, earned)
+             : earned;
 }
 
 void Roster::end(Subject& subject, Ending ending) {
   subject.payout = owed(subject, ending);
   subject.ending = ending;
+  subject.lapsed = false;
   ++changes_;
 }
 
 void Roster::dismiss(SubjectId id, Ending ending) {
   Subject& subject = edit(id);
-  if (subject.taking()) {
+  if (subject.mayCarryOn()) {
     // Whoever consented is debriefed, however they leave.
     const Stage last =
         pageOf(study_, subject).stage == Stage::Consent ? Stage::Payment : Stage::Debriefing;
@@ -151,6 +167,43 @@ void Roster::dismiss(SubjectId id, Ending ending) {
     openPage(subject);
   }
   end(subject, ending);
+}
+
+void Roster::lapse(SubjectId id) {
+  Subject& subject = edit(id);
+  subject.payout.reset();
+  end(subject, Ending::Absent);
+  subject.lapsed = true;
+}
+
+void Roster::renew(SubjectId id) {
+  if ((*this)[id].lapsed) reopen(edit(id));
+}
+
+void Roster::reopen(Subject& subject) {
+  subject.ending = Ending::None;
+  subject.lapsed = false;
+  subject.payout.reset();
+  ++changes_;
+}
+
+void Roster::readmit(SubjectId id) {
+  Subject& subject = edit(id);
+  const std::vector<Page>& flow = conditionOf(study_, subject).flow;
+  subject.page = 0;
+  for (const PageVisit& visit : subject.visits)
+    if (flow[visit.page].stage < Stage::Debriefing) subject.page = visit.page;
+  reopen(subject);
+  subject.flags.insert("readmitted");
+  presence_[index(id)].since = clock_.now();
+  for (Played& played : subject.games) {
+    played.points = played.points.value_or(study_.payment.abortedPoints);
+    played.away = false;
+  }
+  if (flow[subject.page].stage == Stage::Game)
+    turnPage(id);
+  else
+    openPage(subject);
 }
 
 void Roster::forget(SubjectId id) {
@@ -169,7 +222,10 @@ void Roster::forget(SubjectId id) {
           .lastRequest = gone.lastRequest,
           .page = gone.page,
           .ending = Ending::Erased,
-          .payout = Payout{0, gone.payout.value().showUp, gone.payout.value().bonus}};
+          .payout = Payout{0, gone.payout.value().showUp, gone.payout.value().bonus},
+          .seated = gone.seated,
+          .beyondCap = gone.beyondCap,
+          .mate = gone.mate};
 }
 
 }  // namespace trails::lab

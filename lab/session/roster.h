@@ -11,6 +11,10 @@
 
 namespace trails::lab {
 
+/// How long a subject who has lost the connection is expected back. After a network failure, the
+/// first subject back waits this long for the others.
+inline constexpr Millis kReturnGrace{15'000};
+
 /// A study's subjects: who is connected, and how each moves from page to page. Its arguments must
 /// outlive it.
 class Roster {
@@ -39,21 +43,34 @@ class Roster {
   /// Those that were set or erased since the last call.
   RecruitIds takeEditedRecruitIds();
 
-  /// Assigns a subject who comes for the first time.
+  /// Puts someone who comes for the first time on the first page. They need have no seat.
+  void greet(Subject& newcomer) const;
+  /// A seat that does not count towards the cap. References to subjects do not outlast the call.
+  SubjectId addSeat();
+  /// Gives a subject their condition and order. `turnPage` does so when the pages come to differ.
+  void place(SubjectId id);
+
   void connect(SubjectId id);
   void disconnect(SubjectId id);
   bool connected(SubjectId id) const { return presence_[index(id)].connected; }
   /// When the subject last connected, or lost the connection.
   Millis since(SubjectId id) const { return presence_[index(id)].since; }
-  /// Since when the room has been in touch. Nothing while all of several subjects are cut off,
-  /// which is the network's doing and not theirs.
-  std::optional<Millis> inTouchSince() const;
+  /// Whether the subject is connected, or lost the connection within kReturnGrace.
+  bool inTouch(SubjectId id) const {
+    return connected(id) || clock_.now() < since(id) + kReturnGrace;
+  }
 
   void turnPage(SubjectId id);
   /// What the subject is paid if their part ends now, in that way.
   Payout owed(const Subject& subject, Ending ending) const;
   /// Ends the subject's part early, and fixes their pay.
   void dismiss(SubjectId id, Ending ending);
+  /// Counts the subject as absent, with the pay of that ending, until `renew`.
+  void lapse(SubjectId id);
+  void renew(SubjectId id);
+  /// Takes a readmissible subject back to the page that they were on, or past its game. A game that
+  /// they had to leave counts for PaymentRule::abortedPoints.
+  void readmit(SubjectId id);
   /// Of a dismissed subject, keeps only the code, the assignment and what is owed.
   void forget(SubjectId id);
   /// Rises with every change that can matter to the lobby.
@@ -66,9 +83,9 @@ class Roster {
   };
 
   static std::size_t index(SubjectId id) { return static_cast<std::size_t>(id - 1); }
-  void arrive(Subject& subject);
   void openPage(Subject& subject);
   void end(Subject& subject, Ending ending);
+  void reopen(Subject& subject);
 
   const Study& study_;
   const StoreHeader& header_;
@@ -79,8 +96,6 @@ class Roster {
   std::set<SubjectId> edited_;
   RecruitIds recruitIds_;
   RecruitIds editedRecruitIds_;
-  int connections_ = 0;
-  Millis inTouchSince_;
   int changes_ = 0;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 
 #include "lab/session/games.h"
 #include "lab/session/protocol.h"
@@ -10,16 +9,19 @@
 
 namespace trails::lab {
 
-/// The seat that it names: its code's, or the one that its recruiter's id has been given.
+/// The seat that it opens: its code's, or the one that its recruiter's id has been given.
 std::optional<SubjectId> seatNamed(const Roster& roster, const Hello& hello);
 
-/// The same, or for a new id the next free seat, which is that id's from then on.
-std::variant<SubjectId, Rejection> claimSeat(Roster& roster, const Hello& hello);
+/// Why a new id cannot be shown the consent page, if it cannot.
+std::optional<Rejection> faultOfNewId(const Roster& roster, std::string_view recruitId);
+/// The seat for a new id that has answered the consent page. One who declines leaves the free seats
+/// to others, as long as the store has room for one more.
+std::optional<SubjectId> claimSeat(Roster& roster, bool consents);
 
-/// When a recruit who is away, and not in a running game, is taken to have left for good.
+/// When a recruit who is away, and keeps no partner waiting in a game, lapses.
 std::optional<Millis> placeKeptUntil(const Roster& roster, const Games& games,
                                      const Subject& subject);
-/// Ends the part of those for whom that time has passed, so that new arrivals fill their places.
-void dismissAbsentRecruits(Roster& roster, const Games& games);
+/// Counts those for whom that time has passed as absent, so that their pay is listed.
+void lapseAbsentRecruits(Roster& roster, const Games& games);
 
 }  // namespace trails::lab

@@ -30,6 +30,7 @@ Session::Session(const Study& study, LoadedAgents loaded, Store& store, Executor
       clock_(stored_.clock, stored_.paused),
       pace_(study.pace, pacing),
       roster_(study, header_, clock_, store.subjects(study), store.recruitIds()),
+      visitors_(roster_),
       guiding_{loaded_, executor},
       games_(roster_, loaded_, store, pace_, std::move(executor)),
       lobby_(roster_, games_, pace_),
@@ -38,7 +39,7 @@ Session::Session(const Study& study, LoadedAgents loaded, Store& store, Executor
 
 std::vector<Session::Delivery> Session::finishTurn() {
   if (!clock_.paused()) {
-    dismissAbsentRecruits(roster_, games_);
+    lapseAbsentRecruits(roster_, games_);
     lobby_.run();
     games_.run();
   }
@@ -48,7 +49,7 @@ std::vector<Session::Delivery> Session::finishTurn() {
   std::vector<Delivery> deliveries;
   std::vector<ServerMessage> messages;
   for (auto& [id, connection] : connections_) {
-    update(roster_[id], connection, messages);
+    update(isVisitor(id) ? visitors_[id] : roster_[id], connection, messages);
     for (ServerMessage& message : messages) deliveries.push_back({id, std::move(message)});
     messages.clear();
   }
@@ -118,30 +119,63 @@ std::variant<SubjectId, Rejection> Session::admit(const Hello& hello) {
   if (hello.protocol != kProtocolVersion || hello.revision < kProtocolRevision)
     return Rejection::Version;
   if (hello.simulated && !header_.rehearsal) return Rejection::NotARehearsal;
-  const auto seat = claimSeat(roster_, hello);
-  const auto* id = std::get_if<SubjectId>(&seat);
-  if (id == nullptr) return seat;
+  const std::optional<SubjectId> id = seatNamed(roster_, hello);
+  if (!id) {
+    if (!hello.recruit) return Rejection::UnknownCode;
+    const auto visit = visitors_.admit(hello);
+    if (const auto* visitor = std::get_if<SubjectId>(&visit))
+      connections_[*visitor] = {.welcome = Welcome{}, .wantsAids = hello.aids};
+    return visit;
+  }
   if (hello.resume && !recognises(hello)) return Rejection::Replaced;
 
+  games_.resume(roster_[*id]);
   roster_.connect(*id);
   Subject& admitted = roster_.edit(*id);
   admitted.simulated = admitted.simulated || hello.simulated;
   admitted.device = hello.device;
-  admitted.reportsShown = admitted.reportsShown || admitted.games.empty();
-  connections_[*id] = {.welcome = Welcome{admitted.lastRequest}};
-  if (hello.aids) connections_[*id].guidance = &guidance_.try_emplace(*id, guiding_).first->second;
+  connections_[*id] = {.welcome = Welcome{admitted.lastRequest}, .wantsAids = hello.aids};
+  guide(*id);
   return *id;
+}
+
+void Session::guide(SubjectId id) {
+  if (Connection& connection = connections_.at(id); connection.wantsAids)
+    connection.guidance = &guidance_.try_emplace(id, guiding_).first->second;
 }
 
 void Session::disconnect(SubjectId id) {
   connections_.erase(id);
-  roster_.disconnect(id);
+  if (isVisitor(id))
+    visitors_.disconnect(id);
+  else
+    roster_.disconnect(id);
 }
 
-void Session::handle(SubjectId id, const Request& request) {
+std::variant<SubjectId, Rejection> Session::handle(SubjectId id, const Request& request) {
   Connection& connection = connections_.at(id);
-  connection.inbox.push_back(request);
-  serve(id, connection);
+  if (!isVisitor(id)) {
+    connection.inbox.push_back(request);
+    serve(id, connection);
+  } else if (request.page != 0) {
+    connection.acks.push_back({request.id, Verdict::Stale});
+  } else if (std::holds_alternative<request::Consent>(request.body)) {
+    return seatVisitor(id, request);
+  } else {
+    const auto* chosen = std::get_if<request::Language>(&request.body);
+    connection.acks.push_back({request.id, chosen != nullptr
+                                               ? visitors_.chooseLanguage(id, chosen->code)
+                                               : Verdict::Invalid});
+  }
+  return id;
+}
+
+std::variant<SubjectId, Rejection> Session::seatVisitor(SubjectId visitor, const Request& consent) {
+  const auto id = visitors_.seat(visitor, std::get<request::Consent>(consent.body).agree);
+  if (!id) return Rejection::StudyFull;
+  connections_[*id] = std::move(connections_.extract(visitor).mapped());
+  guide(*id);
+  return handle(*id, consent);
 }
 
 void Session::preview(SubjectId id, PreviewQuery query) {

@@ -9,6 +9,7 @@
 #include "lab/session/controls.h"
 #include "lab/session/feed.h"
 #include "lab/session/guidance.h"
+#include "lab/session/visitors.h"
 
 namespace trails::lab {
 
@@ -41,12 +42,15 @@ class Session {
   void commit();
 
   // For subjects' connections.
-  /// A subject who is already connected starts afresh on the new connection.
+  /// A subject who is already connected starts afresh on the new connection. A recruit who has
+  /// no seat is admitted as a visitor.
   std::variant<SubjectId, Rejection> admit(const Hello& hello);
   /// Whether it comes from the client that holds the seat, and so is no guess.
   bool recognises(const Hello& hello) const;
   void disconnect(SubjectId id);
-  void handle(SubjectId id, const Request& request);
+  /// Returns whom the connection speaks for from now on: a visitor's answer to the consent page
+  /// takes a seat, or finds that the study is full. The connection is then to be ended.
+  std::variant<SubjectId, Rejection> handle(SubjectId id, const Request& request);
   /// It takes the place of any that has not been answered. It is ignored unless the client has
   /// asked for aids.
   void preview(SubjectId id, PreviewQuery query);
@@ -82,9 +86,12 @@ class Session {
     std::optional<Welcome> welcome;
     std::deque<Request> inbox;  ///< Those that wait while the subject's own game is busy.
     std::vector<Ack> acks;
-    Guidance* guidance = nullptr;  ///< If the client has asked for aids.
+    bool wantsAids = false;
+    Guidance* guidance = nullptr;  ///< For such a client, once it has a seat.
   };
 
+  std::variant<SubjectId, Rejection> seatVisitor(SubjectId visitor, const Request& consent);
+  void guide(SubjectId id);
   void serve(SubjectId id, Connection& connection);
   Verdict perform(const Subject& subject, const Request& request);
   void update(const Subject& subject, Connection& connection, std::vector<ServerMessage>& out);
@@ -98,6 +105,7 @@ class Session {
   StudyClock clock_;
   Pace pace_;
   Roster roster_;
+  Visitors visitors_;
   Guidance::Services guiding_;
   std::map<SubjectId, Guidance> guidance_;
   std::deque<std::pair<SubjectId, PreviewQuery>> previews_;  ///< At most one of each subject's.

@@ -12,7 +12,7 @@
 
 namespace trails::lab {
 
-inline constexpr int kStoreVersion = 2;
+inline constexpr int kStoreVersion = 3;
 
 /// The study file as it was from some time on.
 struct StudyVersion {

@@ -121,7 +121,6 @@ void parseVisits(const Field& row, const std::vector<Page>& flow, Subject& subje
 
 void parseAssignment(const Field& row, const Study& study, int subjects, Subject& subject) {
   subject.condition = indexInto(study.conditions, row["condition"]);
-  const Condition& condition = study.conditions[*subject.condition];
   subject.ordinal = row["ordinal"].integer(0, subjects);
   subject.order = countOr(row, "order", 0);
   subject.sequence = permutationIn(row, "sequence", study.games);
@@ -129,13 +128,15 @@ void parseAssignment(const Field& row, const Study& study, int subjects, Subject
     subject.sequence.resize(study.games.size());
     std::iota(subject.sequence.begin(), subject.sequence.end(), 0);
   }
-  subject.language = textOr(row, "language", condition.language);
-  if (std::ranges::count(study.languagesOf(condition), subject.language) == 0)
-    row["language"].fail("is not among the study's");
+  if (const auto mate = row.find("mate")) subject.mate = mate->integer(1, subjects);
 }
 
 void parseHistory(const Field& row, const Study& study, int subjects, Subject& subject) {
-  const std::vector<Page>& flow = study.conditions[*subject.condition].flow;
+  const Condition& condition = conditionOf(study, subject);
+  subject.language = textOr(row, "language", condition.language);
+  if (std::ranges::count(study.languagesOf(condition), subject.language) == 0)
+    row["language"].fail("is not among the study's");
+  const std::vector<Page>& flow = condition.flow;
   subject.page = indexInto(flow, row["page"]);
   subject.pageSince = millis(row["page_since"]);
   subject.extraWait = millis(row["extra_wait"]);
@@ -154,7 +155,8 @@ void parseHistory(const Field& row, const Study& study, int subjects, Subject& s
   for (const Field& item : row["games"].items())
     subject.games.push_back(parsePlayed(item, study, subjects));
   for (const Field& flag : row["flags"].items()) subject.flags.insert(flag.text());
-  if (subject.games.size() > study.games.size() ||
+  if (subject.games.size() > subject.sequence.size() ||
+      (!subject.condition && flow[subject.page].game > 0) ||
       (flow[subject.page].stage == Stage::Game && subject.games.empty()))
     row["page"].fail("does not fit what the subject has done");
 }
@@ -239,11 +241,16 @@ std::string formatRow(const Subject& subject) {
                      {"bonus", paid->bonus},
                      {"game", paid->game}};
   if (!subject.sitting.empty()) row["sitting"] = subject.sitting;
-  if (!subject.condition) return jsonLine(row);
-  row["condition"] = *subject.condition;
-  row["ordinal"] = subject.ordinal;
-  row["order"] = subject.order;
-  row["sequence"] = subject.sequence;
+  if (!subject.seated) return jsonLine(row);
+  if (subject.condition) {
+    row["condition"] = *subject.condition;
+    row["ordinal"] = subject.ordinal;
+    row["order"] = subject.order;
+    row["sequence"] = subject.sequence;
+  }
+  if (subject.mate != 0) row["mate"] = subject.mate;
+  if (subject.lapsed) row["lapsed"] = true;
+  if (subject.beyondCap) row["beyond_cap"] = true;
   row["language"] = subject.language;
   row["reports_shown"] = subject.reportsShown;
   row["extra_absence"] = subject.extraAbsence.count();
@@ -276,8 +283,11 @@ Subject parseSubject(const Field& row, const Study& study, int subjects) {
   if (subject.payout && subject.payout->game > std::ssize(study.games))
     row["payout"].fail("names a game that the study lacks");
   subject.sitting = textOr(row, "sitting");
-  if (!row.find("condition")) return subject;
-  parseAssignment(row, study, subjects, subject);
+  subject.seated = row.find("page").has_value();
+  if (!subject.seated) return subject;
+  if (row.find("condition")) parseAssignment(row, study, subjects, subject);
+  subject.lapsed = flagOr(row, "lapsed", false);
+  subject.beyondCap = flagOr(row, "beyond_cap", false);
   subject.reportsShown = flagOr(row, "reports_shown", false);
   subject.simulated = row["simulated"].boolean();
   subject.arrived = row["arrived"].text();
@@ -349,6 +359,7 @@ std::string formatRow(const Step& step, const Palette& palette) {
           [&](const input::Leave& leave) { row["leave"] = leave.standIn; },
           [&](input::Stop) { row["stop"] = true; },
           [&](const input::Extend& extend) { row["extend"] = extend.more.count(); },
+          [&](const input::Hold& hold) { row["hold"] = hold.time.count(); },
           [&](const input::Answer& answer) { row["answer"] = toJson(answer.form); },
           [&](input::Shown shown) { row["shown"] = shown.advice; },
           [&](const input::Decided& held) {
@@ -382,6 +393,8 @@ Step parseStep(const Field& row, const Study& study, const StudyGame& game) {
     step.input = input::Stop{};
   } else if (const auto extend = row.find("extend")) {
     step.input = input::Extend{millis(*extend)};
+  } else if (const auto hold = row.find("hold")) {
+    step.input = input::Hold{millis(*hold)};
   } else if (const auto answer = row.find("answer")) {
     const auto open = game.openQuestionnaire(step.seat);
     if (!open) answer->fail("is to no question");

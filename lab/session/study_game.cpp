@@ -127,6 +127,7 @@ void StudyGame::absorb(const Step& step) {
           },
           [&](input::Stop) { stopped_ = true; },
           [&](const input::Extend& extend) { extension_[seat] += extend.more; },
+          [&](const input::Hold& hold) { askedAt_[seat] += hold.time; },
           [&](const input::Answer& given) { answer(step, given.form); },
           [&](const input::Shown& shown) { shown_[seat].try_emplace(shown.advice, step.utc); },
           [&](const input::Decided& held) { decided_[seat] = held.decision; }, [](const auto&) {}},
@@ -248,8 +249,23 @@ bool awaitsErasure(const GameSetup& setup, const std::vector<Subject>& subjects)
   });
 }
 
+void endIfAbandoned(StudyGame& game, const std::vector<Subject>& subjects) {
+  std::optional<Seat> leaver;
+  for (const Seat seat : kSeats)
+    if (const SubjectId id = game.occupant(seat).subject; id != 0) {
+      if (!subjects[static_cast<std::size_t>(id - 1)].lapsed) return;
+      leaver = seat;
+    }
+  if (!leaver) return;
+  const GameSetup& setup = game.setup();
+  const Line* last = game.lines().empty() ? nullptr : &game.lines().back();
+  game.apply({last != nullptr ? last->at : setup.start, *leaver, input::Leave{}, 0,
+              last != nullptr ? last->utc : setup.utc});
+}
+
 bool seenThrough(const StudyGame& game, const std::vector<Subject>& subjects) {
   if (!game.game().over() || game.end().reason == EndReason::Aborted) return false;
+  if (game.left(Seat::Zero) || game.left(Seat::One)) return false;
   const auto place = static_cast<std::size_t>(game.setup().number - 1);
   return std::ranges::all_of(game.setup().seats.values, [&](const Occupant& occupant) {
     if (occupant.subject == 0) return true;

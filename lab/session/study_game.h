@@ -55,6 +55,10 @@ struct Stop {};
 struct Extend {
   Millis more{};
 };
+/// The seat's clock stood still for this long, as no player was connected.
+struct Hold {
+  Millis time{};
+};
 /// To the questionnaire that is open. It has no replies if its time ran out.
 struct Answer {
   FilledForm form;
@@ -64,9 +68,9 @@ struct Shown {
   int advice = 0;
 };
 }  // namespace input
-using SeatInput =
-    std::variant<input::Act, input::Default, input::Say, input::Note, input::Forfeit, input::Leave,
-                 input::Extend, input::Answer, input::Shown, input::Decided, input::Stop>;
+using SeatInput = std::variant<input::Act, input::Default, input::Say, input::Note, input::Forfeit,
+                               input::Leave, input::Extend, input::Hold, input::Answer,
+                               input::Shown, input::Decided, input::Stop>;
 
 /// What a store keeps of a game. A record alone would lose a transfer that is still sealed.
 struct Step {
@@ -194,6 +198,9 @@ class StudyGame {
 /// Whether a subject who started in the game has been erased. Such a game stays in the store only
 /// while it is on the partner's page, and no export may hold it.
 bool awaitsErasure(const GameSetup& setup, const std::vector<Subject>& subjects);
+/// Ends a game whose subjects have all lapsed, as if they had left. That is for an export: the
+/// store keeps it open for their return.
+void endIfAbandoned(StudyGame& game, const std::vector<Subject>& subjects);
 /// Whether it ended with all of its subjects there, and so may be analysed unless it is practice.
 bool seenThrough(const StudyGame& game, const std::vector<Subject>& subjects);
 

@@ -21,16 +21,20 @@ std::string drawLetters(std::string_view alphabet, std::size_t count) {
 
 }  // namespace
 
+const Condition& conditionOf(const Study& study, const Subject& subject) {
+  return subject.condition ? study.conditions[*subject.condition] : study.unassigned;
+}
+
 const Page& pageOf(const Study& study, const Subject& subject) {
-  return study.conditions[*subject.condition].flow[subject.page];
+  return conditionOf(study, subject).flow[subject.page];
 }
 
 const Treatment& treatmentOf(const Study& study, const Subject& subject, int number) {
-  return study.conditions[*subject.condition].treatments[subject.planned(number)];
+  return conditionOf(study, subject).treatments[subject.planned(number)];
 }
 
 Levels levelsOf(const Study& study, const Subject& subject, int number) {
-  Levels levels = study.conditions[*subject.condition].levels;
+  Levels levels = conditionOf(study, subject).levels;
   if (number > 0) levels.merge(Levels(study.games[subject.planned(number)].levels));
   return levels;
 }
@@ -59,7 +63,7 @@ bool passedQuiz(const Study& study, const Subject& subject) {
 
 Payout earnings(const Study& study, const Subject& subject, std::uint64_t studySeed) {
   if (subject.payout) return *subject.payout;
-  if (!subject.condition) return {};
+  if (!subject.seated) return {};
   std::vector<std::optional<int>> points;
   for (const Played& played : subject.games) {
     const bool paid = played.finished() && !study.games[subject.sequence[points.size()]].practice;

@@ -69,7 +69,7 @@ struct PageVisit {
 struct Subject {
   SubjectId id = 0;
   std::string code;
-  std::optional<std::size_t> condition;  ///< Assigned on arrival.
+  std::optional<std::size_t> condition;  ///< Absent until they leave Study::sharedPages.
   int ordinal = 0;                       ///< Their turn in the cycle of seats and first proposers.
   bool simulated = false;
   std::string arrived;  ///< UTC, in ISO 8601.
@@ -97,13 +97,30 @@ struct Subject {
   std::set<std::string> flags;
   std::optional<Payout> payout;  ///< Fixed at the ending.
 
-  bool taking() const { return condition && ending == Ending::None; }
+  bool seated = false;     ///< Whether the seat has been used.
+  bool beyondCap = false;  ///< The seat was added for a recruit who declined.
+  SubjectId mate = 0;      ///< With whom the waiting room paired them.
+  /// They count as absent, but have cost no partner anything. Their page and any game on it wait,
+  /// and they carry on if they come back.
+  bool lapsed = false;
+
+  bool unused() const { return !seated && ending == Ending::None; }
+  bool taking() const { return seated && ending == Ending::None; }
+  bool mayCarryOn() const { return taking() || lapsed; }
+  /// Whether they went on from the waiting room alone.
+  bool unpaired() const { return flags.contains("unpaired"); }
+  /// Whether their part ended early, in a way that only the experimenter can undo.
+  bool readmissible() const {
+    return seated && !mayCarryOn() && ending != Ending::Completed && ending != Ending::Erased;
+  }
   PlayerKind kind() const { return simulated ? PlayerKind::Simulated : PlayerKind::Person; }
   /// The index into Study::games of their game of that number, from 1.
   std::size_t planned(int number) const { return sequence[static_cast<std::size_t>(number - 1)]; }
 };
 
 // These are for a subject who has arrived.
+/// Study::unassigned while they have none.
+const Condition& conditionOf(const Study& study, const Subject& subject);
 const Page& pageOf(const Study& study, const Subject& subject);
 const Treatment& treatmentOf(const Study& study, const Subject& subject, int number);
 /// The levels of every factor in their game of that number, or of those between subjects for 0.

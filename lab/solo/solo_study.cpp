@@ -49,6 +49,7 @@ Study soloStudy(const SoloSettings& settings) {
 
   Condition& only = study.conditions.front();
   std::erase_if(only.flow, [](const Page& page) { return page.stage == Stage::Consent; });
+  study.sharedPages = 0;
   only.language = strings.language().code;
   return study;
 }

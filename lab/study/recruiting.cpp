@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/text.h"
+#include "lab/study/fields.h"
 
 namespace trails::lab {
 namespace {
@@ -39,7 +40,7 @@ std::string parseReturnUrl(const Field& field) {
 }
 
 Recruiting::Exit parseExit(const Field& table, const std::string& usualUrl) {
-  table.allowOnly({"code", "url", "show_up"});
+  table.allowOnly({"code", "url", "show_up", "bonus"});
   Recruiting::Exit exit{.completion = {.url = usualUrl}};
   auto& [code, url] = exit.completion;
   if (const auto field = table.find("code")) code = parseWord(*field);
@@ -50,6 +51,7 @@ Recruiting::Exit parseExit(const Field& table, const std::string& usualUrl) {
   boost::replace_all(url, "{code}", code);
   if (const auto field = table.find("show_up"))
     exit.showUp = static_cast<ShowUp>(field->choice(showUpNames()));
+  exit.bonus = flagOr(table, "bonus", true);
   return exit;
 }
 
@@ -84,6 +86,13 @@ std::optional<Completion> Recruiting::completion(Ending ending, const std::strin
 ShowUp Recruiting::showUp(Ending ending) const {
   const auto exit = exits.find(ending);
   return exit == exits.end() ? ShowUp::Recruiter : exit->second.showUp;
+}
+
+Payout Recruiting::owed(Ending ending, const Payout& earned) const {
+  const auto exit = exits.find(ending);
+  Payout paid = exit == exits.end() || exit->second.bonus ? earned : Payout();
+  paid.showUp = showUp(ending) == ShowUp::None ? 0 : earned.showUp;
+  return paid;
 }
 
 Money Recruiting::listedBonus(Ending ending, const Payout& paid) const {

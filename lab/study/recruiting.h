@@ -30,16 +30,19 @@ struct Recruiting {
   struct Exit {
     Completion completion;  ///< Its address may hold "{id}".
     ShowUp showUp = ShowUp::Recruiter;
+    bool bonus = true;  ///< Whether the games that were finished are paid.
   };
 
   std::string idParameter;
-  /// How long a subject may stay away, outside a game, before their part ends.
+  /// How long a subject for whom nobody waits may stay away before they count as absent.
   std::optional<Millis> keepPlace;
   std::map<Ending, Exit> exits;
 
   /// For the subject with that id, which is empty once it has been erased.
   std::optional<Completion> completion(Ending ending, const std::string& id) const;
   ShowUp showUp(Ending ending) const;
+  /// What that ending leaves of the subject's earnings.
+  Payout owed(Ending ending, const Payout& earned) const;
   /// What is left to pay beside the recruiter's own reward.
   Money listedBonus(Ending ending, const Payout& paid) const;
 };

@@ -52,6 +52,7 @@ struct Page {
   Stage stage = Stage::Consent;
   std::size_t index = 0;  ///< Which of the study's instructions or questionnaires.
   int game = 0;           ///< Which of the subject's games it belongs to, from 1, or 0.
+  bool operator==(const Page&) const = default;
 };
 
 /// Its levels vary between subjects, as conditions, or within each subject, as games.
@@ -134,6 +135,8 @@ struct Matching {
   std::string standIn;  ///< The agent for the two cases below.
   bool standInWhenUnmatched = false;
   bool standInWhenLeft = false;
+  /// Subjects are paired before they are assigned, on a lobby's page that belongs to no game.
+  bool waitingRoom = false;
 };
 
 /// A group of subjects who come at one time, with codes of their own.
@@ -169,6 +172,9 @@ struct Study {
   std::vector<PlannedGame> games;
   GameOrder order = GameOrder::Fixed;
   std::vector<Condition> conditions;
+  /// How many pages are the same in every condition. A subject is assigned on leaving the last.
+  std::size_t sharedPages = 0;
+  Condition unassigned;  ///< Has no name or levels, and gives the pages of a subject until then.
   Matching matching;
   PerWait<std::optional<Millis>> limits;
   std::optional<Millis> absenceLimit;

@@ -13,6 +13,7 @@
 #include "lab/study/design_file.h"
 #include "lab/study/fields.h"
 #include "lab/study/pages_file.h"
+#include "lab/study/shared_pages.h"
 
 namespace trails::lab {
 namespace {
@@ -22,8 +23,18 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t kMaxPictureBytes = std::size_t{1} << 20;
 
-Matching parseMatching(const Field& table) {
-  table.allowOnly({"rematch", "unmatched", "on_leave", "stand_in"});
+void checkWaitingRoom(const Field& key, Rematch rematch, const std::vector<Condition>& conditions) {
+  for (const Condition& condition : conditions) {
+    if (condition.language != conditions.front().language)
+      key.fail("comes before a subject has a condition, so conditions cannot differ in language");
+    if (rematch == Rematch::Strangers && condition.gamesWithPeople() > 1)
+      key.fail(R"(makes pairs, who have no stranger for a second game: set rematch = "partners" )"
+               R"(or "any")");
+  }
+}
+
+Matching parseMatching(const Field& table, const std::vector<Condition>& conditions) {
+  table.allowOnly({"rematch", "unmatched", "on_leave", "stand_in", "waiting_room"});
   Matching matching;
   if (const auto rematch = table.find("rematch"))
     matching.rematch = static_cast<Rematch>(rematch->choice({"strangers", "partners", "any"}));
@@ -37,6 +48,8 @@ Matching parseMatching(const Field& table) {
   } else if (const auto unused = table.find("stand_in")) {
     unused->fail("is never used: set unmatched or on_leave to \"agent\"");
   }
+  matching.waitingRoom = flagOr(table, "waiting_room", false);
+  if (matching.waitingRoom) checkWaitingRoom(table["waiting_room"], matching.rematch, conditions);
   return matching;
 }
 
@@ -150,7 +163,9 @@ Study parseDocument(const Field& document, const std::string& file, const BoardS
   TreatmentReader reader(boards);
   parseDesign(document, reader, study);
   parsePages(document, pictures, study);
-  if (const auto table = document.find("matching")) study.matching = parseMatching(*table);
+  if (const auto table = document.find("matching"))
+    study.matching = parseMatching(*table, study.conditions);
+  findSharedPages(study);
   parseTimes(document, study);
   if (const auto table = document.find("payment")) study.payment = parsePayment(*table);
   if (const auto table = document.find("recruiting")) study.recruiting = parseRecruiting(*table);

@@ -35,7 +35,8 @@ TEST(ChangedAgents, StopAStudyThatHasBegunUnlessTheChangeIsRecorded) {
   EXPECT_EQ(prepareStore(store, study).version(), 1) << "nobody has come yet";
 
   const std::string code = store.subjects(study)[0].code;
-  store.put(Subject{.id = 1, .code = code, .condition = 0, .sequence = {0}, .language = "en"});
+  store.put(Subject{
+      .id = 1, .code = code, .condition = 0, .sequence = {0}, .language = "en", .seated = true});
   asAnotherReleaseLeftIt();
   EXPECT_THAT(inputErrorOf([&] { prepareStore(store, study); }),
               testing::HasSubstr("fair played differently"));

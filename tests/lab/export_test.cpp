@@ -32,7 +32,8 @@ TEST(Export, LeavesOutAGameThatItsSubjectNeverCameBackTo) {
   Room room(studyText(1, 1, oneCondition("passive") + kLimits));
   room.enter(1);
   room.unplug(1);
-  room.pass(Millis(900'000), Millis(10'000));
+  room.controls().remove(1);
+  room.settle();
   const Export data = exported(room);
   EXPECT_EQ(data.report.games, 0U);
   EXPECT_THAT(data.report.notes, Contains("Games left out: 1 that a subject left."));

@@ -32,13 +32,14 @@ std::string storedBytes(const Room& room) {
   return contents(room.storePath()) + (std::filesystem::exists(log) ? contents(log) : "");
 }
 
-TEST(Leaving, WhoeverWalksAwayFromAnAgentGetsNoBonusAndIsNotCounted) {
+TEST(Leaving, WhoeverWalksAwayFromAPersonGetsNoBonusAndIsNotCounted) {
   for (const std::string absence : {"2", "0"}) {
     Room room(studyText(
-        1, 1,
-        oneCondition("fair") +
+        2, 1,
+        oneCondition("person") +
             "[time_limits]\npropose=1\nrespond=1\ntransfer=1\nmove=1\nabsence=" + absence));
     room.enter(1);
+    room.enter(2);
     room.unplug(1);
     room.pass(1min, 1s);
     EXPECT_EQ(room.subject(1).ending, absence == "0" ? Ending::None : Ending::Absent);

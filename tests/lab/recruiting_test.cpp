@@ -39,7 +39,9 @@ std::string recruited(int subjects) { return people(subjects, kOpenLink); }
 Hello helloAs(const std::string& id) { return {.device = drawSecret(), .recruit = id}; }
 
 std::string admission(Room& room, const Hello& hello) {
-  const auto result = room.session().admit(hello);
+  auto result = room.session().admit(hello);
+  if (const auto* id = std::get_if<SubjectId>(&result))
+    result = room.session().handle(*id, {1, 0, request::Consent{true}});
   if (const auto* reason = std::get_if<Rejection>(&result)) return std::string(name(*reason));
   room.session().disconnect(std::get<SubjectId>(result));
   room.settle();
@@ -111,27 +113,26 @@ TEST(Recruiting, GivesEachEndingItsCodeAndListsTheBonuses) {
   EXPECT_EQ(completionOf(room, 1),
             "DONE https://recruiter.example/credit?who=" + std::string(kAnn));
 
-  room.arriveAs(3, "c");
-  room.send(3, request::Consent{false});
-  EXPECT_EQ(completionOf(room, 3), "NO https://recruiter.example/done?cc=NO");
-  EXPECT_EQ(room[3].page()->payment->total, "0.00");
-  consentAs(room, 4, "d");
+  room.arriveAs(8, "c");
+  room.send(8, request::Consent{false});
+  EXPECT_EQ(completionOf(room, 8), "NO https://recruiter.example/done?cc=NO");
+  EXPECT_EQ(room[8].page()->payment->total, "0.00");
+  consentAs(room, 3, "d");
   room.pass(301s, 10s);
-  EXPECT_THAT(completionOf(room, 4), HasSubstr("cc=ALONE"));
-  room.arriveAs(5, "e");
-  EXPECT_THAT(room.controls().ofRemoving(room.subject(5)).text, HasSubstr("owed 0.00"));
-  room.controls().remove(5);
+  EXPECT_THAT(completionOf(room, 3), HasSubstr("cc=ALONE"));
+  consentAs(room, 4, "e");
+  EXPECT_THAT(room.controls().ofRemoving(room.subject(4)).text, HasSubstr("owed 0.00"));
+  room.controls().remove(4);
   room.settle();
-  EXPECT_THAT(completionOf(room, 5), HasSubstr("cc=OUT"));
+  EXPECT_THAT(completionOf(room, 4), HasSubstr("cc=OUT"));
 
-  room.arriveAs(6, "f");
-  room.unplug(6);
-  room.controls().addTime(6, 100s);
+  consentAs(room, 5, "f");
+  room.unplug(5);
+  room.controls().addTime(5, 100s);
   room.pass(1090s, 10s);
-  EXPECT_TRUE(room.subject(6).taking());
+  EXPECT_TRUE(room.subject(5).taking());
   room.pass(20s, 10s);
-  room.arriveAs(6, "f");
-  EXPECT_EQ(completionOf(room, 6), "GONE ");
+  EXPECT_THAT(exported(room).files.at("recruiter/ids.csv"), HasSubstr(",0,absent,GONE,"));
 
   room.arrive(7);
   room.controls().remove(7);
@@ -144,7 +145,7 @@ TEST(Recruiting, GivesEachEndingItsCodeAndListsTheBonuses) {
   EXPECT_EQ(data.files.at("recruiter/bonuses.txt"),
             kAnn + ("," + room[1].page()->payment->bonus) + "\nd,5.00\n");
   EXPECT_THAT(data.files.at("recruiter/ids.csv"),
-              HasSubstr("c," + room.subject(3).code + ",0,declined,NO,0.00"));
+              HasSubstr("c," + room.subject(8).code + ",0,declined,NO,0.00"));
 }
 
 TEST(Recruiting, PaysForAGameThatEndsAfterThePlaceHasLapsed) {
@@ -219,7 +220,7 @@ TEST(Recruiting, KeepsIdsOutOfTheDataEvenIfTypedAndErasesThem) {
   room.replug(1);
   EXPECT_EQ(room[1].page()->ending, Ending::Erased);
   EXPECT_THAT(completionOf(room, 1), HasSubstr("cc=OUT"));
-  EXPECT_FALSE(room.subject(3).condition) << "the open page took no new seat";
+  EXPECT_TRUE(room.subject(3).unused()) << "the open page took no new seat";
   EXPECT_THAT(exported(room).files.at("recruiter/ids.csv"),
               AllOf(HasSubstr(kBen), Not(HasSubstr(kAnn))));
 }

@@ -633,7 +633,7 @@ TEST(Stores, RefuseWhatWouldSpoilTheData) {
   EXPECT_THAT(opening(folder.write("study.toml", people(2))), HasSubstr("not a database"));
   EXPECT_EQ(contents(folder / "study.toml"), people(2));
   std::string newer = contents(sourcePath("tests/fixtures/v1/study.db"));
-  newer[63] = 3;  // The last byte of SQLite's user_version.
+  newer[63] = kStoreVersion + 1;  // The last byte of SQLite's user_version.
   EXPECT_THAT(opening(folder.write("newer.db", newer)), HasSubstr("newer"));
 
   Store store;
@@ -646,7 +646,8 @@ TEST(Stores, RefuseWhatWouldSpoilTheData) {
   const std::string code = store.subjects(room.study())[0].code;
   EXPECT_EQ(serving(people(2, "", 2), false), "no error") << "nobody has come yet";
   EXPECT_EQ(serving(people(2), false), "no error");
-  store.put(Subject{.id = 1, .code = code, .condition = 0, .sequence = {0}, .language = "en"});
+  store.put(Subject{
+      .id = 1, .code = code, .condition = 0, .sequence = {0}, .language = "en", .seated = true});
   EXPECT_EQ(store.subjects(room.study())[0].code, code);
   EXPECT_THAT(serving(people(2, "", 2), false), HasSubstr("has changed"));
   EXPECT_THAT(serving(people(2), true), HasSubstr("for real subjects"));

@@ -139,7 +139,8 @@ TEST(Faults, MoneyIsWholeNumbersWithStatedRounding) {
 }
 
 void seat(const Study& study, std::vector<Subject>& subjects, Subject& next, std::uint64_t seed) {
-  const Assignment place = assign(study, subjects, next.sitting, seed);
+  const Assignment place = assign(study, subjects, next, seed);
+  next.seated = true;
   next.condition = place.condition;
   next.order = place.order;
   next.ordinal = place.ordinal;
@@ -172,37 +173,25 @@ TEST(Assignment, IsSeededAndBalancedHoweverManyCome) {
   EXPECT_EQ(firsts.size(), 3U);
 }
 
-TEST(Assignment, RefillsThePlaceOfOneWhoDeclined) {
-  const Study study = loadStudy("pal");
-  std::vector<Subject> subjects = assigned(study, 3, 6);
-  subjects[1].ending = Ending::Declined;
-  EXPECT_EQ(assign(study, subjects, "", 3).condition, subjects[1].condition);
-}
-
-TEST(Assignment, KeepsConditionsOrdersAndSeatsBalancedWhenSubjectsDropOut) {
+TEST(Assignment, KeepsConditionsOrdersAndSeatsBalancedWhoeverDropsOut) {
   const Study study =
-      parseStudy(designText("subjects = 200\norder = 'latin'\ngames = 3",
+      parseStudy(designText("subjects = 48\norder = 'latin'\ngames = 3",
                             "[defaults]\nboard = 'co-dependent'\n[[factors]]\nname = 'partner'\n"
                             "levels = [{name='a', partner='fair'}, {name='b', partner='purb'}]"),
                  "s.toml");
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    Rng rng(seed);
-    std::vector<Subject> subjects(200);
-    std::map<std::tuple<std::size_t, int, int>, int> completed;
-    int left = 48;
-    for (Subject& next : subjects) {
-      if (left == 0) break;
+    const std::vector<Subject> undisturbed = assigned(study, seed, 48);
+    std::vector<Subject> subjects(48);
+    std::map<std::tuple<std::size_t, int, int>, int> cells;
+    for (std::size_t at = 0; at < subjects.size(); ++at) {
+      Subject& next = subjects[at];
       seat(study, subjects, next, seed);
-      // One condition loses far more than the other, and only after their first game.
-      next.games.emplace_back();
-      next.ending =
-          rng.chance(next.condition == 0U ? 0.5 : 0.1) ? Ending::Absent : Ending::Completed;
-      if (next.ending == Ending::Absent) continue;
-      ++completed[{*next.condition, next.order, next.ordinal % 4}];
-      --left;
+      next.ending = next.condition == 0U ? Ending::Absent : Ending::Completed;
+      EXPECT_EQ(next.condition, undisturbed[at].condition);
+      ++cells[{*next.condition, next.order, next.ordinal % 4}];
     }
-    EXPECT_EQ(completed.size(), 2U * 3 * 4);
-    EXPECT_THAT(completed, testing::Each(testing::Pair(testing::_, 2)));
+    EXPECT_EQ(cells.size(), 2U * 3 * 4);
+    EXPECT_THAT(cells, testing::Each(testing::Pair(testing::_, 2)));
   }
 }
 

@@ -9,6 +9,8 @@ namespace trails::test {
 
 using namespace lab;
 
+constexpr const char* kAddress = "192.0.2.1";
+
 std::string studyText(int subjects, int games, const std::string& rest) {
   return "version = 1\nname = 'Test'\nseed = 7\ntutorial = false\nsubjects = " +
          std::to_string(subjects) + "\ngames = " + std::to_string(games) +
@@ -101,12 +103,24 @@ void Room::enter(int id) {
 
 void Room::unplug(int id) {
   (*this)[id].closed();
-  session_->disconnect(id);
+  session_->disconnect(desks_.at(id).speaksFor.value_or(id));
 }
 
 void Room::replug(int id) {
   (*this)[id].opened();
   settle();
+}
+
+void Room::follow(int id, const std::variant<SubjectId, Rejection>& admission) {
+  Desk& desk = desks_.at(id);
+  if (const auto* reason = std::get_if<Rejection>(&admission)) {
+    if (desk.client->seated()) unplug(id);
+    desk.speaksFor.reset();
+    return desk.client->receive(formatMessage(*reason));
+  }
+  desk.speaksFor = std::get<SubjectId>(admission);
+  deskOf_[*desk.speaksFor] = id;
+  gate_.note(*desk.speaksFor, kAddress);
 }
 
 bool Room::carry() {
@@ -116,15 +130,15 @@ bool Room::carry() {
       carried = true;
       const ClientMessage message = parseClientMessage(text).value();
       if (const auto* hello = std::get_if<Hello>(&message))
-        desk.admitted = std::holds_alternative<SubjectId>(session_->admit(*hello));
-      else if (const auto* query = std::get_if<PreviewQuery>(&message); query && desk.admitted)
-        session_->preview(id, *query);
-      else if (desk.admitted)
-        session_->handle(id, std::get<Request>(message));
+        follow(id, gate_.admit(*session_, *hello, kAddress));
+      else if (const auto* query = std::get_if<PreviewQuery>(&message); query && desk.speaksFor)
+        session_->preview(*desk.speaksFor, *query);
+      else if (desk.speaksFor)
+        follow(id, session_->handle(*desk.speaksFor, std::get<Request>(message)));
     }
   for (const Session::Delivery& delivery : session_->finishTurn()) {
     carried = true;
-    Desk& desk = desks_.at(delivery.to);
+    Desk& desk = desks_.at(deskOf_.at(delivery.to));
     desk.client->receive(desk.heard.emplace_back(formatMessage(delivery.message)));
   }
   return carried;

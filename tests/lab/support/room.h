@@ -40,7 +40,7 @@ std::vector<Type> eventsOf(const lab::Client& client) {
 }
 
 /// A session and its subjects' clients with no network between them, and a clock that moves only
-/// when it is told to. Subjects are numbered as the store numbers them.
+/// when it is told to. Subjects are numbered as the store numbers them. All have one IP address.
 class Room {
  public:
   explicit Room(const std::string& toml, lab::Pacing pacing = lab::Pacing::LikePeople);
@@ -60,7 +60,8 @@ class Room {
 
   /// Enters the subject's code at a new computer.
   void arrive(int id);
-  /// Opens the recruiter's link at a new computer. `id` is the seat that this should give.
+  /// Opens the recruiter's link at a new computer. `id` names the client, whose seat, if it
+  /// consents, may have another number.
   void arriveAs(int id, const std::string& recruitId);
   /// Arrives and consents.
   void enter(int id);
@@ -96,8 +97,9 @@ class Room {
     std::unique_ptr<lab::Client> client;
     std::vector<std::string> heard;
     lab::Verdict verdict = lab::Verdict::Done;
-    bool admitted = false;
+    std::optional<lab::SubjectId> speaksFor;
   };
+  void follow(int id, const std::variant<lab::SubjectId, lab::Rejection>& admission);
   lab::Client& newClient(int id, const std::string& code);
   bool carry();
 
@@ -107,7 +109,9 @@ class Room {
   lab::Opening opening_;
   std::unique_ptr<lab::Store> store_;
   std::unique_ptr<lab::Session> session_;
+  lab::Gate gate_{{}};
   std::map<int, Desk> desks_;
+  std::map<lab::SubjectId, int> deskOf_;
   lab::Millis time_{};
 };
 

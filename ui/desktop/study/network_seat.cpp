@@ -8,7 +8,7 @@
 namespace trails::desktop {
 
 std::string placeOf(const lab::ShownPage& page, const Strings& strings) {
-  if (page.games < 2) return page.practice ? strings("study.practice") : "";
+  if (page.game == 0 || page.games < 2) return page.practice ? strings("study.practice") : "";
   return strings(page.practice ? "study.practice_of" : "study.game_of",
                  {{"game", page.game}, {"games", page.games}});
 }

@@ -102,7 +102,7 @@ void announce(const lab::Server& server, const std::string& publicUrl, const fs:
   for (const lab::Subject& subject : session.roster().all()) {
     if (subject.sitting != header.sitting) continue;
     codes.push_back(subject.code);
-    if (!subject.condition && subject.ending == lab::Ending::None) ++free;
+    if (subject.unused()) ++free;
   }
   const std::string address = addressToJoin(server.address());
   const std::string url = publicUrl.empty() ? "http://" + address + "/" : publicUrl;
@@ -181,13 +181,12 @@ std::vector<std::string> codesToFill(const Store& store, const Study& study, int
   const lab::RecruitIds ids = store.recruitIds();
   const auto codeOf = [&](const lab::Subject& subject) {
     if (!study.recruiting) return subject.code;
-    return subject.condition ? ids.at(subject.id) : "simulated-" + lab::drawSecret().substr(0, 12);
+    return subject.seated ? ids.at(subject.id) : "simulated-" + lab::drawSecret().substr(0, 12);
   };
   std::vector<std::string> codes;
   for (auto subject = subjects.rbegin(); subject != subjects.rend(); ++subject) {
-    const bool unused = !subject->condition && subject->ending == lab::Ending::None;
     const bool held = subject->simulated && (!study.recruiting || ids.contains(subject->id));
-    if (subject->sitting == header->sitting && (held || (unused && leave-- <= 0)))
+    if (subject->sitting == header->sitting && (held || (subject->unused() && leave-- <= 0)))
       codes.insert(codes.begin(), codeOf(*subject));
   }
   return codes;
@@ -282,7 +281,7 @@ void discardRehearsal(const fs::path& path) {
     const Store old(path, Store::Access::Write);
     bool people = !old.header() || !old.header()->rehearsal;
     for (const lab::Subject& subject : old.subjects(old.study()))
-      people = people || (subject.condition && !subject.simulated);
+      people = people || (subject.seated && !subject.simulated);
     if (people)
       throw InputError(path, 0, "this store is for people's data: name another with --store");
   }

@@ -75,11 +75,11 @@ Rows describeOrders(const Study& study) {
 
 /// A row for each ending that the study file lists.
 Rows describeEndings(const lab::Recruiting& recruiting) {
-  Rows rows{{"ending", "code", "show_up", "url"}};
+  Rows rows{{"ending", "code", "show_up", "bonus", "url"}};
   for (const auto& [ending, exit] : recruiting.exits)
     rows.push_back({std::string(name(ending)), exit.completion.code,
                     std::string(lab::showUpNames()[static_cast<std::size_t>(exit.showUp)]),
-                    exit.completion.url});
+                    exit.bonus ? "yes" : "no", exit.completion.url});
   return rows;
 }
 
@@ -102,6 +102,8 @@ void printSummary(const Study& study) {
   if (!study.sittings.empty()) fmt::print("\nThe sittings:\n");
   for (const lab::Sitting& sitting : study.sittings)
     fmt::print("  {}: {} subjects\n", sitting.name, sitting.subjects);
+  if (study.matching.waitingRoom)
+    fmt::print("\nA waiting room pairs subjects first, and then each pair is assigned.\n");
   if (study.recruiting)
     fmt::print("\nOne open link, with ?{}=ID at its end, seats each id once.\n{}",
                study.recruiting->idParameter, formatTable(describeEndings(*study.recruiting)));

@@ -9,7 +9,7 @@ import { dots, sheet, titleOf } from "./sheet.js";
 export function lobbyScreen(host) {
   const page = host.page();
   const { game, games, practice } = page;
-  const place = games > 1
+  const place = game > 0 && games > 1
     ? tr(practice ? "study.practice_of" : "study.game_of", { game, games })
     : practice && tr("study.practice");
   return sheet("narrow", titleOf(page),
