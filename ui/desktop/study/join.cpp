@@ -1,6 +1,7 @@
 #include "ui/desktop/study/join.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ui/desktop/study/pages.h"
 #include "ui/desktop/toolkit/text_box.h"
@@ -50,6 +51,9 @@ class JoinScreen : public Screen {
   void follow(Ui& ui) {
     link_->refresh();
     const StudyLink::Snapshot& shown = link_->shown();
+    // A game's screen takes its events only to grow, but an erased partner's chat leaves them.
+    const std::size_t events = shown.game ? shown.game->events.size() : 0;
+    if (events < std::exchange(events_, events)) screen_.reset();
     if (shown.rejection) {
       refusal_ = shown.rejection;
       if (screen_) codeBox_.setText({});
@@ -111,6 +115,7 @@ class JoinScreen : public Screen {
   std::unique_ptr<StudyLink> link_;
   std::unique_ptr<Screen> screen_;
   std::size_t page_ = 0;
+  std::size_t events_ = 0;
   std::string pageLanguage_;
   Clock::time_point shownAt_;
 };
