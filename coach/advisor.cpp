@@ -74,14 +74,46 @@ class Advisor::Session {
     return lines;
   }
 
+  std::optional<Advice> answer(const State& now, const Question& question) {
+    const View view = viewOf(now, transcript_.seat);
+    const std::optional<Point> advised = now.phase == Phase::Over ? std::nullopt : pointFor(view);
+    if (!advised) return std::nullopt;
+    const Point point =
+        question.whatIf ? appraise(shadow_.get(), transcript_, view, *question.whatIf) : *advised;
+    Advice advice{.round = now.round,
+                  .seat = view.seat,
+                  .text = sentences(view).inFull(point),
+                  .id = static_cast<int>(transcript_.advice.size()) + 1,
+                  .offer = question.whatIf,
+                  .reason = std::string(name(point.reason)),
+                  .simulated = simulated()};
+    if (point.action) setAction(advice, *point.action, view);
+    advice.topic = question.whatIf ? topic::kWhatIf : topic::kWhy;
+    return advice;
+  }
+
+  std::optional<Plan> plan(const State& now) {
+    if (now.phase == Phase::Over) return std::nullopt;
+    const std::optional<Point> point = pointFor(viewOf(now, transcript_.seat));
+    if (!point) return std::nullopt;
+    Plan plan{*point->action};
+    if (const auto& deal = point->outlook) {
+      if (deal->acceptance) plan.acceptance = quoted(*deal->acceptance);
+      if (deal->keeping) plan.keeping = quoted(*deal->keeping);
+    }
+    return plan;
+  }
+
  private:
   /// What to do comes first, then an answer to the chat, then wording.
   std::optional<Advice> nextPiece(const View& view) {
     const std::optional<Point> reaction = reactionTo(view);
-    const Advice* standing = standingCounsel();
+    const std::optional<Point> point = pointFor(view);
+    const std::optional<Action> plan = point ? point->action : std::nullopt;
     const bool takesUp = reaction && reaction->reason == Reason::WorthOffering && proposing(view);
-    if (standing == nullptr && !takesUp && counselFor(view))
-      return withCounsel(*counselFor(view), reaction, view);
+    const std::optional<Action> standing = standingAction(view);
+    if (point && !takesUp && plan != standing && (!point->quiet || standing))
+      return withCounsel(*point, reaction, view);
     if (reaction) {
       Advice advice = answering(*reaction, view);
       if (!transcript_.advice.empty() && advice.text == latest().text &&
@@ -89,8 +121,9 @@ class Advisor::Session {
         return std::nullopt;
       return advice;
     }
+    const bool asked = questionOpen(transcript_.dialogue, view.seat, view.state.round);
     const std::optional<Wording> words =
-        wording(view, standing != nullptr ? advisedAction(*standing, view) : std::nullopt);
+        point && point->quiet && !asked ? std::nullopt : wording(view, plan);
     if (!words) return std::nullopt;
     return Advice{.text = words->text(),
                   .topic = std::string(topic::kWording),
@@ -132,6 +165,7 @@ class Advisor::Session {
       advice.text += "\n" + (words->example.empty()
                                  ? words->instruction
                                  : coach_->strings("advice.example", {{"words", words->example}}));
+      if (!words->reason.empty()) advice.text += " " + words->reason;
       advice.tactics = names(words->tactics);
     }
     return advice;
@@ -149,6 +183,9 @@ class Advisor::Session {
     } else if (const std::string example = sentences(view).exampleFor(point);
                dynamic_ && !example.empty()) {
       advice.text += "\n" + example;
+      if (const std::string& reason = coach_->phrasebook.reasons[Tactic::AddressConcerns];
+          settings_.language == "en" && transcript_.timesSaid(reason) == 0 && !reason.empty())
+        advice.text += " " + reason;
       advice.topic = topic::kWording;
       advice.tactics = names({Tactic::AddressConcerns});
     }
@@ -156,18 +193,27 @@ class Advisor::Session {
   }
 
   /// What the seat was last advised to do in the present decision.
-  const Advice* standingCounsel() const {
+  std::optional<Action> standingAction(const View& view) const {
     for (auto line = transcript_.advice.rbegin();
          line != transcript_.advice.rend() && *line >= transcript_.decisionStart; ++line)
-      if (isAboutAction(transcript_.adviceAt(*line))) return &transcript_.adviceAt(*line);
-    return nullptr;
+      if (isAboutAction(transcript_.adviceAt(*line)))
+        return advisedAction(transcript_.adviceAt(*line), view);
+    return std::nullopt;
   }
 
-  /// A search is slow, so it is made again only once the game has moved on or the coach has spoken.
-  const std::optional<Point>& counselFor(const View& view) {
-    const std::pair moment{transcript_.decisionStart, transcript_.advice.size()};
-    if (shadow_ && counselledAt_ != moment) counsel_ = counsel(*shadow_, transcript_, view);
-    counselledAt_ = moment;
+  /// What to do now. It is worked out once for each line of the transcript.
+  const std::optional<Point>& pointFor(const View& view) {
+    if (!shadow_ || counselledAt_ == transcript_.lines.size()) return counsel_;
+    counselledAt_ = transcript_.lines.size();
+    counsel_ = counsel(*shadow_, transcript_, view);
+    // The seat's own terms stand for as long as they are worth offering.
+    const std::optional<Action> standing = standingAction(view);
+    if (const auto* taken = standing ? std::get_if<Propose>(&*standing) : nullptr;
+        taken != nullptr && standing != counsel_->action && !transcript_.conversation.willing()) {
+      Point own = appraise(shadow_.get(), transcript_, view, taken->offer);
+      if (own.reason == Reason::WorthOffering)
+        counsel_ = {*own.because, standing, own.outlook, {}, 0, {}, own.forecast};
+    }
     return counsel_;
   }
 
@@ -183,7 +229,7 @@ class Advisor::Session {
 
   /// Wording is advised when it is the seat's turn to propose or respond, and when its partner has
   /// asked something. Within one decision, it waits until the seat and then its partner have
-  /// written.
+  /// written. Beside what to do, once a round is enough.
   bool wordingDue(const View& view) const {
     const State& now = view.state;
     const std::vector<Turn>& turns = transcript_.dialogue.turns;
@@ -194,7 +240,7 @@ class Advisor::Session {
     const bool negotiating = (now.phase == Phase::Propose && stakes) || now.phase == Phase::Respond;
     const bool ownTurn = negotiating && now.turn == view.seat;
     const bool asked = questionOpen(transcript_.dialogue, view.seat, now.round);
-    if (!ownTurn && !asked) return false;
+    if (!asked && (!ownTurn || (shadow_ && wordedIn(now.round)))) return false;
     if (transcript_.advice.empty())
       return turns.empty() || turns.back().speaker == partner || !turns.back().spoken();
 
@@ -207,6 +253,13 @@ class Advisor::Session {
     if (ownTurn && last < transcript_.decisionStart) return !playerWrote;
     return partnerWrote &&
            ((asked && turns.back().reading.question) || transcript_.tookTurnAfter(last));
+  }
+
+  bool wordedIn(int round) const {
+    return std::ranges::any_of(transcript_.advice, [&](std::size_t line) {
+      return transcript_.adviceAt(line).round == round &&
+             !transcript_.adviceAt(line).tactics.empty();
+    });
   }
 
   std::vector<Event> uptakes(int round, bool newWording) const {
@@ -226,7 +279,7 @@ class Advisor::Session {
   Transcript transcript_;
   std::set<int> judged_;  ///< The advice that has its Uptake line.
   std::unique_ptr<Shadow> shadow_;
-  std::optional<std::pair<std::size_t, std::size_t>> counselledAt_;
+  std::optional<std::size_t> counselledAt_;  ///< How many lines the transcript had.
   std::optional<Point> counsel_;
 };
 
@@ -247,8 +300,15 @@ void Advisor::observe(const State& before, const Event& event) { session_->obser
 
 std::vector<Event> Advisor::advise(const State& now) { return session_->advise(now); }
 
+std::optional<Advice> Advisor::answer(const State& now, const Question& question) {
+  return session_->answer(now, question);
+}
+
+std::optional<Plan> Advisor::plan(const State& now) { return session_->plan(now); }
+
 std::optional<Action> advisedAction(const Advice& advice, const View& view) {
-  if (advice.round != view.state.round || advice.seat != view.seat) return std::nullopt;
+  if (advice.round != view.state.round || advice.seat != view.seat || isAnswer(advice))
+    return std::nullopt;
   const bool toOffer =
       advice.topic == topic::kOffer || advice.reason == name(Reason::WorthOffering);
   std::optional<Action> action;

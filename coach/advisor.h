@@ -54,6 +54,18 @@ using CoachPtr = std::shared_ptr<const Coach>;
 /// Throws InputError for a bad file, or a reasoner that is not one.
 CoachPtr loadCoach(const Settings& settings);
 
+/// What a player may ask its coach: what if it made an offer, or else why it should do as advised.
+struct Question {
+  std::optional<Offer> whatIf;
+};
+
+/// What the coach would have the seat do, with the chances that it quotes for that.
+struct Plan {
+  Action action;
+  std::optional<double> acceptance;  ///< That the partner says yes.
+  std::optional<double> keeping;     ///< That it then sends all that it promised.
+};
+
 /// Advises one seat through one game.
 ///
 /// What it says depends only on the events that it has observed, and its own lines count as said
@@ -80,6 +92,13 @@ class Advisor {
   /// do as long as one of the reasoner's decisions. Nothing is due once the game is over.
   std::vector<Event> advise(const State& now);
 
+  // Each of these is empty unless the coach says what to do, and the seat has a decision to take.
+
+  /// The line that answers a question, for Table::note.
+  std::optional<Advice> answer(const State& now, const Question& question);
+  /// What it advises for the present decision, also where it keeps quiet.
+  std::optional<Plan> plan(const State& now);
+
  private:
   class Session;
   std::unique_ptr<Session> session_;
@@ -99,8 +118,10 @@ inline constexpr std::string_view kReject = "reject";
 inline constexpr std::string_view kSend = "send";  ///< The chips in Advice::offer's `give`.
 inline constexpr std::string_view kStep = "step";  ///< To Advice::square.
 inline constexpr std::string_view kWait = "wait";
-inline constexpr std::string_view kHeard = "heard";  ///< On Advice::offer, which the chat named.
-inline constexpr std::string_view kNote = "note";    ///< A fact that bears on the chat.
+inline constexpr std::string_view kHeard = "heard";     ///< On Advice::offer, which the chat named.
+inline constexpr std::string_view kNote = "note";       ///< A fact that bears on the chat.
+inline constexpr std::string_view kWhy = "why";         ///< The answer to "why?".
+inline constexpr std::string_view kWhatIf = "what_if";  ///< To "what if I offer Advice::offer?".
 }  // namespace topic
 
 }  // namespace trails::coach

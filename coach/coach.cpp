@@ -18,6 +18,8 @@ const std::vector<std::string> kConditionNames{"none", "static", "dynamic"};
 // its threshold, and a borrowed selector drops only what lowers the chance of success by this much.
 constexpr float kBorrowedThresholdShare = 0.4F;
 constexpr double kBorrowedHarm = 0.015;
+/// A game has many rounds, and a player who has heard of a tactic this often knows it.
+constexpr int kMostTellings = 2;
 
 std::size_t choose(const std::vector<std::string>& names, std::string_view name,
                    const std::string& what) {
@@ -175,7 +177,22 @@ std::optional<Wording> Coach::suggest(const Dialogue& dialogue, Seat side,
   if (facts.contains("doubted") &&
       std::count(selected.begin(), selected.end(), Tactic::AddressConcerns) == 0)
     selected.push_back(Tactic::AddressConcerns);
-  return realise(selected, phrasebook.parts[dialogue.domain], facts, told);
+  const auto timesTold = [&](Tactic tactic) {
+    return std::ranges::count_if(told, [&](const Told& each) { return each.tactics.has(tactic); });
+  };
+  if (dialogue.domain == Domain::Game)
+    std::erase_if(selected, [&](Tactic tactic) {
+      return tactic != Tactic::AddressConcerns && timesTold(tactic) >= kMostTellings;
+    });
+  std::optional<Wording> wording =
+      realise(selected, phrasebook.parts[dialogue.domain], facts, told);
+  if (!wording) return std::nullopt;
+  // Of two tactics, the one that the player has heard less of.
+  Tactic explained = *wording->tactics.begin();
+  for (const Tactic tactic : wording->tactics)
+    if (timesTold(tactic) <= timesTold(explained)) explained = tactic;
+  wording->reason = phrasebook.reasons[explained];
+  return wording;
 }
 
 std::unique_ptr<Shadow> Coach::shadow(const Transcript& transcript, std::uint64_t seed) const {

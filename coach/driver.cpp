@@ -12,14 +12,20 @@ struct Driver::Thinker {
   std::uint64_t seed = 0;
   std::optional<Advisor> advisor;
   std::vector<Event> due;
+  std::optional<Plan> plan;
   std::optional<std::string> failure;
   std::atomic<bool> busy = false;
 
-  void think(const Lines& lines, const View& view) {
+  void think(const Lines& lines, const View& view, const std::optional<Question>& question) {
     try {
       if (!advisor) advisor.emplace(coach, *scenario, view.seat, seed);
       for (const auto& [before, event] : lines) advisor->observe(before, event);
-      due = advisor->advise(view.state);
+      due.clear();
+      if (!question)
+        due = advisor->advise(view.state);
+      else if (std::optional<Advice> answer = advisor->answer(view.state, *question))
+        due.emplace_back(std::move(*answer));
+      plan = advisor->plan(view.state);
     } catch (const std::exception& error) {
       failure = error.what();
     }
@@ -45,23 +51,33 @@ void Driver::observe(const State& before, const Event& event) {
   } else {
     news_ = true;
   }
+  if (isGameEvent(event)) question_.reset();
 }
 
-bool Driver::thinking() const { return !failure_ && !sealed_ && (news_ || asked_); }
+void Driver::ask(const Question& question) {
+  question_ = question;
+  answering_ = false;
+}
+
+bool Driver::thinking() const { return !failure_ && !sealed_ && (news_ || started_ || question_); }
 
 std::vector<Event> Driver::poll(const Game& game) {
   sealed_ = game.state().phase >= Phase::Transfer && !game.awaits(seat_);
   if (!thinking() || thinker_->busy) return {};
-  if (news_ && !thinker_->failure) {
-    news_ = false;
-    asked_ = thinker_->busy = true;
-    executor_([thinker = thinker_, lines = std::exchange(unsent_, {}),
-               view = game.view(seat_)] { thinker->think(lines, view); },
+  if ((news_ || !started_) && !thinker_->failure) {
+    answering_ = !std::exchange(news_, false);
+    started_ = thinker_->busy = true;
+    executor_([thinker = thinker_, lines = std::exchange(unsent_, {}), view = game.view(seat_),
+               question = answering_ ? question_
+                                     : std::nullopt] { thinker->think(lines, view, question); },
               Work::Computes);
     if (thinker_->busy) return {};
   }
-  asked_ = false;
+  started_ = false;
+  if (answering_) question_.reset();
+  advised_ = thinker_->plan ? std::optional(thinker_->plan->action) : std::nullopt;
   failure_ = thinker_->failure;
+  if (question_ && thinker_->due.empty()) return poll(game);
   return failure_ ? std::vector<Event>() : markUnshown(std::move(thinker_->due));
 }
 

@@ -24,6 +24,11 @@ class Driver {
   /// The Uptake lines and at most one Advice, for Table::note. It starts a job if there is news and
   /// never waits, so ask again when a job ends. What the game has overtaken is dropped.
   std::vector<Event> poll(const Game& game);
+  /// Has the next `poll` bring the answer, as an Advice line, unless the game moves on first. It
+  /// takes the place of a question that is still open.
+  void ask(const Question& question);
+  /// What the coach advises for the present decision, said or not. Empty while it is `thinking`.
+  std::optional<Action> advised() const { return thinking() ? std::nullopt : advised_; }
   /// Says that the screen has drawn a piece of advice. One that it never draws is marked so.
   void shown(int advice) { shown_.insert(advice); }
 
@@ -43,9 +48,12 @@ class Driver {
   Executor executor_;
   Lines unsent_;
   bool news_ = true;
-  bool asked_ = false;   ///< A job's result has yet to be taken.
-  bool sealed_ = false;  ///< The seat has nothing to decide until its partner has chosen too.
-  std::optional<int> unjudged_;  ///< The latest advice, while it has no Uptake line.
+  bool started_ = false;  ///< A job's result has yet to be taken.
+  bool sealed_ = false;   ///< The seat has nothing to decide until its partner has chosen too.
+  std::optional<int> unjudged_;       ///< The latest advice, while it has no Uptake line.
+  std::optional<Question> question_;  ///< Until it has been answered.
+  bool answering_ = false;            ///< The latest job is about that question.
+  std::optional<Action> advised_;
   std::set<int> shown_;
   std::optional<std::string> failure_;
 };

@@ -1,281 +1,255 @@
 #include "coach/game/counsel.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "coach/advisor.h"
-#include "coach/game/situation.h"
-#include "engine/role.h"
+#include "coach/game/grounds.h"
 
 namespace trails::coach {
 namespace {
 
-/// An offer that was refused is not advised again until this many others have been refused.
-constexpr std::size_t kRefusalsRemembered = 3;
+/// An offer with a smaller chance of a yes is called a long shot.
+constexpr double kLongShot = 0.25;
 
-/// An offer with a smaller chance of a yes is a wasted turn.
-constexpr double kLeastChance = 0.15;
-/// A deal that frees the seat is taken unless holding out is worth this many chips more.
-constexpr double kAsGoodInChips = 2;
-
-/// Whether the partner delivers or not.
-bool atLeastAsGood(const Outlook& deal, const Outlook& than) {
-  return deal.kept >= than.kept && deal.unpaid >= than.unpaid;
+std::optional<Forecast> compare(const Choice& advised, const std::optional<Choice>& other) {
+  if (!other) return std::nullopt;
+  return Forecast{advised.action, rounded(advised.expectedScore), other->action,
+                  rounded(other->expectedScore)};
 }
 
-bool losesOnAverage(const Outlook& deal, double share) {
-  return share * deal.kept + (1 - share) * deal.unpaid < deal.now;
+/// The view as it would be on the seat's turn in another phase of this round.
+View supposing(View view, Phase phase, const Offer& offer = {}) {
+  view.state.phase = phase;
+  view.state.turn = view.seat;
+  view.state.offer = offer;
+  view.state.agreement.reset();
+  return view;
 }
 
-const Choice* choiceOf(const std::vector<Choice>& choices, const Action& action) {
-  const auto found = std::ranges::find(choices, action, &Choice::action);
-  return found == choices.end() ? nullptr : &*found;
+/// Whether the game ends in this round unless a deal is made: by the rules, or because the seat
+/// would be advised to end it.
+bool endsThisRound(Shadow* shadow, const View& view) {
+  const State& state = view.state;
+  const auto stuck = [&](Seat seat) {
+    return onLastStay(state, seat) && state.knowsScore(seat) && state.legalSteps(seat).empty();
+  };
+  if (state.roundsLeft() == 1 || std::ranges::any_of(kSeats, stuck)) return true;
+  if (shadow == nullptr || !onLastStay(state, view.seat)) return false;
+  const std::vector<Choice> moves = shadow->choices(supposing(view, Phase::Move));
+  return !moves.empty() && moves[0].action == Action(Move{});
 }
-
-/// What the coach has lately said of deals. It stands by that until chips change hands.
-class Verdicts {
- public:
-  Verdicts(const Transcript& transcript, const View& view) : view_(view) {
-    for (std::size_t at = transcript.talksStart; at < transcript.lines.size(); ++at) {
-      const Transcript::Line& line = transcript.lines[at];
-      const auto* response = std::get_if<Responded>(&line.event);
-      if (response != nullptr && response->seat != view.seat) refused_.push_back(line.before.offer);
-      if (refused_.size() > kRefusalsRemembered) refused_.erase(refused_.begin());
-      const auto* advice = std::get_if<Advice>(&line.event);
-      const bool recent = line.before.round + 1 >= view.state.round;
-      if (advice != nullptr && advice->offer && (recent || at == transcript.advice.back()))
-        add(*advice, *advice->offer);
-    }
-  }
-
-  /// The latest terms in words that were worth offering, unless the partner has refused them.
-  std::optional<Offer> heard() const {
-    return heard_ && !wasRefused(*heard_) ? heard_ : std::nullopt;
-  }
-  bool wasRefused(const Offer& deal) const { return std::ranges::count(refused_, deal) > 0; }
-  bool oftenRefused() const { return refused_.size() == kRefusalsRemembered; }
-  bool approves(const Offer& deal) const {
-    return std::ranges::any_of(
-        approved_, [&](const Outlook& good) { return atLeastAsGood(valued(deal), good); });
-  }
-  bool declines(const Offer& deal) const {
-    return std::ranges::any_of(
-        declined_, [&](const Outlook& poor) { return atLeastAsGood(poor, valued(deal)); });
-  }
-
- private:
-  Outlook valued(const Offer& deal) const {
-    Outlook outlook = outlookOf(view_, deal, false);
-    if (view_.state.rules().binding) outlook.unpaid = outlook.kept;
-    return outlook;
-  }
-
-  void add(const Advice& advice, const Offer& deal) {
-    if (!view_.me().chips.contains(deal.give)) return;
-    const bool worthOffering = advice.reason == name(Reason::WorthOffering);
-    if (worthOffering) heard_ = deal;
-    if (worthOffering || advice.topic == topic::kOffer || advice.topic == topic::kAccept)
-      approved_.push_back(valued(deal));
-    else if (advice.topic == topic::kReject || advice.topic == topic::kHeard)
-      declined_.push_back(valued(deal));
-  }
-
-  const View& view_;
-  std::vector<Outlook> approved_;
-  std::vector<Outlook> declined_;
-  std::optional<Offer> heard_;
-  std::vector<Offer> refused_;  ///< The seat's latest offers that its partner refused.
-};
 
 class Counsellor {
  public:
   Counsellor(Shadow* shadow, const Transcript& transcript, const View& view)
       : shadow_(shadow),
+        transcript_(transcript),
         view_(view),
         rules_(view.state.rules()),
-        partner_(transcript.delivery[other(view.seat)]),
-        verdicts_(transcript, view),
+        grounds_(transcript, view, endsThisRound(shadow, view)),
         chip_(std::max(1, rules_.chipValue)) {}
 
-  /// The best offer that is worthwhile, and no worse than passing.
   Point proposal() const {
-    if (const std::optional<Offer> heard = verdicts_.heard();
-        heard && view_.state.askable(other(view_.seat)).contains(heard->get))
-      return {Reason::GoodDeal, Propose{*heard}, asIfOffered(*heard).outlook};
-    const std::vector<Choice> choices = shadow_->choices(view_);
-    const Choice* passing = choiceOf(choices, Pass{});
-    // A guess at a hidden partner is no ground for ending the talks.
-    const bool probes = (rules_.passEndsTalks || view_.state.roundsLeft() == 1) &&
-                        !view_.state.knowsScore(other(view_.seat)) && !verdicts_.oftenRefused();
-    for (const Choice& choice : choices) {
-      if (&choice == passing) continue;
-      if (!probes && passing != nullptr && choice.expectedScore < passing->expectedScore) break;
-      const Outlook deal = outlook(std::get<Propose>(choice.action).offer, &choice, true);
-      if (worthOffering(deal)) return {Reason::GoodDeal, choice.action, deal};
+    const std::vector<Choice> choices = openProposals(view_);
+    if (const std::optional<Offer> terms = transcript_.conversation.willing();
+        terms && !Game(view_.state).check(view_.seat, Propose{*terms})) {
+      if (const Point agreed = appraisal(*terms); agreed.reason == Reason::WorthOffering)
+        return {.reason = *agreed.because, .action = Propose{*terms}, .outlook = agreed.outlook};
     }
-    for (const Offer& offer : probes ? plainSwaps() : std::vector<Offer>())
-      if (const Outlook deal = outlook(offer, nullptr, true); worthOffering(deal))
-        return {Reason::GoodDeal, Propose{offer}, deal};
-    if (rules_.passEndsTalks) return {Reason::Withdraw, Pass{}};
-    return {partner_.poor() ? Reason::NoSafeOffer : Reason::NoGoodOffer, Pass{}};
+    if (choices.empty() || choices[0].action == Action(Pass{})) {
+      Point pass{grounds_.forPass(), Pass{}};
+      if (choices.size() > 1) pass.forecast = compare(choices[0], choices[1]);
+      pass.quiet = passedBefore(pass.reason);
+      return pass;
+    }
+    const Outlook deal = outlook(std::get<Propose>(choices[0].action).offer, choices[0], true);
+    return {.reason = merit(deal, true),
+            .action = choices[0].action,
+            .outlook = deal,
+            .forecast = compare(choices[0], shadow_->weigh(view_, Pass{}))};
   }
 
   Point response() const {
     const Offer offer = view_.offer();
     if (!view_.state.canAccept())
       return {Reason::CannotPay, Respond{false}, {}, {offer.give - view_.me().chips, {}}};
-    return answer(view_, false);
+    const std::vector<Choice> choices = shadow_->choices(view_);
+    const std::optional<Choice> accepting = among(choices, Respond{true});
+    const std::optional<Choice> rejecting = among(choices, Respond{false});
+    Outlook deal = outlook(offer, accepting, false);
+    deal.acceptance.reset();
+    Point point{.action = Respond{true}, .outlook = deal};
+    // With nothing to come after it, the deal is all that there is to weigh.
+    const bool final = grounds_.lastRound() && !grounds_.hasTurnLeft();
+    if (accepting && choices[0].action == accepting->action) {
+      point.reason = merit(deal, false);
+      point.forecast = compare(*accepting, rejecting);
+    } else if (final && deal.gamble(rules_) > 0) {
+      point.reason = merit(deal, false);
+    } else {
+      point.action = Respond{false};
+      if (rejecting) point.forecast = compare(*rejecting, accepting);
+      point.reason = grounds_.objection(deal, point.forecast && point.forecast->clear());
+    }
+    return point;
   }
 
-  /// The answer that a deal would get, if the partner offered it through the rules.
-  Point asIfOffered(const Offer& deal) const {
-    View supposed = view_;
-    supposed.state.phase = Phase::Respond;
-    supposed.state.turn = view_.seat;
-    supposed.state.offer = deal.flipped();
-    supposed.state.agreement.reset();
-    return answer(supposed, true);
-  }
-
-  /// Breaking a promise is advised only where it is worth a chip or more, and is called what it is.
   Point transfer() const {
-    const Offer deal = *view_.agreement();
-    const std::vector<Choice> choices = shadow_->choices(view_);
-    const Choice* keeping = choiceOf(choices, Transfer{deal.give});
-    if (keeping == nullptr || keeping->expectedScore > choices[0].expectedScore - chip_)
-      return {Reason::KeepsPromise, Transfer{deal.give}};
-    const double cost = choices[0].expectedScore - keeping->expectedScore;
-    return {Reason::BreaksPromise, choices[0].action, outlook(deal, choices.data(), false), deal,
-            static_cast<int>(std::lround(cost))};
+    const std::optional<Offer> deal = view_.agreement();
+    const std::vector<Choice> choices = deal ? shadow_->choices(view_) : std::vector<Choice>();
+    const ChipSet promise = deal.value_or(Offer()).give;
+    const ChipSet send = choices.empty() ? promise : std::get<Transfer>(choices[0].action).send;
+    Point point{Reason::KeepsPromise, Transfer{send}};
+    if (send == promise) {
+      point.quiet = promise.empty();
+      if (promise.empty()) point.reason = Reason::NothingPromised;
+      if (!promise.empty() && dealsMayFollow(*deal)) point.reason = Reason::BuildsTrust;
+    } else if (send.contains(promise)) {
+      point.reason = Reason::SendsExtra;
+      point.said.give = send - promise;
+    } else {
+      const Choice keeping = among(choices, Transfer{promise}).value_or(choices[0]);
+      point.reason = Reason::BreaksPromise;
+      point.said = *deal;
+      point.number = rounded(choices[0].expectedScore - keeping.expectedScore);
+    }
+    return point;
   }
 
-  std::optional<Point> movement() const {
+  Point movement() const {
     const std::vector<Choice> choices = shadow_->choices(view_);
-    if (choices.empty()) return std::nullopt;
-    const Move best = std::get<Move>(choices[0].action);
+    const Move best = choices.empty() ? Move{} : std::get<Move>(choices[0].action);
+    Point point{grounds_.forMove(best), best};
     const auto opposite = std::ranges::find_if(choices, [&](const Choice& choice) {
       return std::get<Move>(choice.action).to.has_value() != best.to.has_value();
     });
-    // After the last round a player is walked as far as its chips go.
-    if (view_.state.roundsLeft() == 1)
-      return Point{Reason::EitherWay, Move{view_.state.bestStep(view_.seat)}};
-    if (opposite != choices.end() && choices[0].expectedScore - opposite->expectedScore < 1)
-      return Point{Reason::EitherWay, best};
-    const int staysLeft = rules_.dormantLimit - view_.me().dormant - 1;
-    if (best.to == view_.scenario().players[view_.seat].goal)
-      return Point{Reason::ReachesGoal, best};
-    if (best.to) return Point{staysLeft == 0 ? Reason::LastStay : Reason::WalkOn, best};
-    if (staysLeft == 0) return Point{Reason::EndsGame, best};
-    const bool partnerMayEnd = view_.partner().dormant + 1 >= rules_.dormantLimit;
-    return Point{partnerMayEnd ? Reason::PartnerMayEnd : Reason::TimeToTrade, best};
+    if (opposite != choices.end()) point.forecast = compare(choices[0], *opposite);
+    const bool close =
+        !point.forecast || point.forecast->score - point.forecast->otherScore < chip_;
+    const bool routine = point.reason == Reason::WalkOn ? costOfStep(view_, *best.to) == 0
+                         : point.reason == Reason::PartnerMayEnd
+                             ? !partnerCanArrive(view_)
+                             : point.reason == Reason::TimeToTrade;
+    point.quiet = point.reason == Reason::CannotStep || point.reason == Reason::EitherWay ||
+                  (routine && close && transcript_.hasAdvised(name(point.reason)));
+    return point;
+  }
+
+  /// Terms that the partner stands by are judged as its offer, and any others as the seat's own.
+  Point appraisal(const Offer& terms) const {
+    if (transcript_.conversation.refused(terms))
+      return {.reason = Reason::TurnedDown,
+              .said = terms,
+              .number = outlookOf(view_, terms, true).kept};
+    const bool agreed = transcript_.conversation.willing() == terms;
+    std::optional<Choice> choice;
+    std::vector<Choice> own;
+    if (shadow_ != nullptr) {
+      const View proposing = supposing(view_, Phase::Propose);
+      own = openProposals(proposing);
+      choice =
+          agreed ? shadow_->weigh(supposing(view_, Phase::Respond, terms.flipped()), Respond{true})
+                 : shadow_->weigh(proposing, Propose{terms});
+    }
+    Outlook deal = outlook(terms, choice, true);
+    if (agreed) deal.acceptance.reset();
+    Point point{.reason = Reason::WorthOffering, .outlook = deal, .said = terms};
+    if (!choice || own.empty()) return unweighed(point);
+
+    choice->action = Propose{terms};
+    const bool longShot = deal.acceptance.value_or(1) < kLongShot;
+    // An offer that is sure to be refused costs little, and is no better for that.
+    const bool asGood = choice->expectedScore > own[0].expectedScore - (agreed ? 0 : chip_) &&
+                        grounds_.gains(deal) && !longShot;
+    if (asGood || own[0].action == choice->action) {
+      point.because = merit(deal, !agreed);
+      point.forecast = compare(*choice, among(own, Pass{}));
+      return point;
+    }
+    point.reason = agreed ? Reason::NotWorthOffering : Reason::NotBestOffer;
+    point.forecast = compare(own[0], choice);
+    point.because = grounds_.objection(deal, point.forecast->clear());
+    if (longShot && grounds_.gains(deal)) point.because = Reason::LongShot;
+    return point;
   }
 
  private:
-  /// The model's estimate of what will arrive counts as one deal beside the partner's record.
-  Outlook outlook(const Offer& deal, const Choice* choice, bool toOffer) const {
+  static std::optional<Choice> among(const std::vector<Choice>& choices, const Action& action) {
+    const auto found = std::ranges::find(choices, action, &Choice::action);
+    return found == choices.end() ? std::nullopt : std::optional(*found);
+  }
+
+  std::vector<Choice> openProposals(const View& view) const {
+    std::vector<Choice> choices = shadow_->choices(view);
+    std::erase_if(choices, [&](const Choice& choice) {
+      const auto* propose = std::get_if<Propose>(&choice.action);
+      return propose != nullptr && transcript_.conversation.refused(propose->offer);
+    });
+    return choices;
+  }
+
+  Outlook outlook(const Offer& deal, const std::optional<Choice>& choice, bool toOffer) const {
     Outlook result = outlookOf(view_, deal, toOffer);
-    if (choice == nullptr) return result;
-    if (choice->expectedChips && !deal.get.empty() && !rules_.binding)
-      result.share = partner_.expectedShare(*choice->expectedChips / deal.get.total());
+    if (!choice) return result;
+    // A guess at a partner whose needs are hidden is too rough to quote.
     if (view_.state.knowsScore(other(view_.seat))) result.acceptance = choice->acceptance;
+    if (deal.get.empty() || rules_.binding) return result;
+    result.keeping = choice->keeping;
+    result.expectedChips = choice->expectedChips;
+    result.scoreIfKept = choice->scoreIfKept;
+    result.scoreIfUnpaid = choice->scoreIfUnpaid;
     return result;
   }
 
-  /// If both keep their word. Only a reasoner can tell whether an instalment is worth its cost.
-  bool worthwhile(const Outlook& deal) const {
-    return rules_.payoff(deal.kept - deal.now, deal.partnerGain) > 0 ||
-           (deal.instalment && shadow_ != nullptr);
+  Reason merit(const Outlook& deal, bool ownOffer) const {
+    const bool mayBreak = shadow_ != nullptr && !shadow_->keepsPromises() && !rules_.binding;
+    return mayBreak && !grounds_.gains(deal) && !deal.deal.get.empty()
+               ? Reason::PaysIfBroken
+               : grounds_.merit(deal, ownOffer);
   }
 
-  bool worthOffering(const Outlook& deal) const {
-    return worthwhile(deal) && deal.acceptance.value_or(1) >= kLeastChance && !tooRisky(deal) &&
-           !verdicts_.declines(deal.deal) && !verdicts_.wasRefused(deal.deal);
+  /// The verdict on terms for which there is no estimate.
+  Point unweighed(Point point) const {
+    const Outlook& deal = *point.outlook;
+    const bool gains = rules_.payoff(deal.kept - deal.now, deal.partnerGain) > 0;
+    const bool unsafe =
+        !rules_.binding && deal.stake() > 0 && transcript_.delivery[other(view_.seat)].poor();
+    if (!gains || unsafe) point.reason = Reason::NotWorthOffering;
+    point.because = !gains ? Reason::PoorDeal : unsafe ? Reason::FailedTest : merit(deal, false);
+    return point;
   }
 
-  /// What the seat lacks, for as many spare chips of one colour.
-  std::vector<Offer> plainSwaps() const {
-    const ChipSet need = needOf(view_, view_.seat);
-    const ChipSet spare = spareChips(view_.state, view_.seat);
-    std::vector<Offer> swaps;
-    for (const Color color : kColors) {
-      const Offer swap{{color, std::min(spare[color], need.total())}, need};
-      if (!swap.give.empty() && !Game(view_.state).check(view_.seat, Propose{swap}))
-        swaps.push_back(swap);
-    }
-    return swaps;
+  bool dealsMayFollow(const Offer& deal) const {
+    const Outlook after = outlookOf(view_, deal, false);
+    return view_.state.roundsLeft() != 1 && (after.instalment || after.partnerLacks > 0);
   }
 
-  /// Whether a player who keeps its word should expect to lose: to a partner with a poor record, or
-  /// in a deal of which it would be told to expect no chip.
-  bool tooRisky(const Outlook& deal) const {
-    if (shadow_ != nullptr && !shadow_->keepsPromises()) return false;
-    const int asked = deal.deal.get.total();
-    const double share = deal.share.value_or(partner_.poor() ? partner_.expectedShare(0) : 1);
-    const bool expectsNone = share * asked < 0.5;
-    if (!partner_.poor()) return asked > 1 && expectsNone && losesOnAverage(deal, 0);
-    return losesOnAverage(deal, expectsNone || partner_.sent == 0 ? 0 : share);
-  }
-
-  /// Whether the deal leaves the partner nothing more to need, where a part of it would not.
-  bool allAtOnce(const Offer& deal) const {
-    const Seat partner = other(view_.seat);
-    return !rules_.binding && view_.state.roundsLeft() != 1 && view_.state.knowsScore(partner) &&
-           view_.state.missing(partner).total() > 1 && frees(view_.state, partner, deal.flipped());
-  }
-
-  Point answer(const View& view, bool toOffer) const {
-    const Offer offer = view.offer();
-    const std::vector<Choice> choices = shadow_ ? shadow_->choices(view) : std::vector<Choice>();
-    Outlook deal = outlook(offer, choiceOf(choices, Respond{true}), toOffer);
-    deal.acceptance.reset();
-    const bool gains = worthwhile(deal);
-    const bool wouldBreak = shadow_ != nullptr && !shadow_->keepsPromises() && !rules_.binding;
-    const Choice* accepting = choiceOf(choices, Respond{true});
-    const double margin = deal.frees && !partner_.poor() ? kAsGoodInChips * chip_ : 0;
-    // Nobody is told to gamble the goal for a few more points, with a partner who has always paid.
-    const bool safe = deal.frees && partner_.deals > 0 && partner_.sent == partner_.promised &&
-                      deal.share.value_or(0) >= kLikelyShare;
-    // Nor to turn down all that it needs, while the partner would still need it.
-    const Seat partner = other(view_.seat);
-    const bool keepsItsHold = deal.frees && !partner_.poor() && view_.state.knowsScore(partner) &&
-                              !view_.state.independent(partner) &&
-                              !frees(view_.state, partner, offer.flipped());
-    const bool liked =
-        safe || keepsItsHold || choices.empty() || accepting == choices.data() ||
-        (accepting != nullptr && accepting->expectedScore > choices[0].expectedScore - margin);
-    const bool accept = verdicts_.approves(offer) || (!verdicts_.declines(offer) && liked &&
-                                                      (gains || wouldBreak) && !tooRisky(deal));
-    if (accept)
-      return {gains || !wouldBreak ? Reason::GoodDeal : Reason::PaysIfBroken, Respond{true}, deal};
-    const bool doubtful = partner_.poor() || losesOnAverage(deal, deal.share.value_or(1));
-    return {!gains                       ? Reason::PoorDeal
-            : doubtful || tooRisky(deal) ? Reason::Risky
-            : allAtOnce(offer)           ? Reason::AllAtOnce
-                                         : Reason::HoldOut,
-            Respond{false}, deal};
+  /// Whether the latest advice on a turn to propose was a pass, for this reason.
+  bool passedBefore(Reason reason) const {
+    for (auto line = transcript_.advice.rbegin(); line != transcript_.advice.rend(); ++line)
+      if (const Advice& advice = transcript_.adviceAt(*line);
+          advice.topic == topic::kPass || advice.topic == topic::kOffer)
+        return advice.reason == name(reason);
+    return false;
   }
 
   Shadow* shadow_;
+  const Transcript& transcript_;
   const View& view_;
   const Rules& rules_;
-  Delivery partner_;
-  Verdicts verdicts_;
-  double chip_;
+  Grounds grounds_;
+  int chip_;
 };
 
 }  // namespace
 
 std::optional<Point> counsel(Shadow& shadow, const Transcript& transcript, const View& view) {
-  const State& state = view.state;
+  if (!Game(view.state).awaits(view.seat)) return std::nullopt;
   const Counsellor counsellor(&shadow, transcript, view);
-  const bool promised = view.agreement() && !view.agreement()->give.empty();
-  if (state.phase == Phase::Propose && state.turn == view.seat) return counsellor.proposal();
-  if (state.phase == Phase::Respond && state.turn == view.seat) return counsellor.response();
-  if (state.phase == Phase::Transfer && promised && !state.rules().binding)
-    return counsellor.transfer();
-  if (state.phase == Phase::Move && state.rules().moves && !state.legalSteps(view.seat).empty())
-    return counsellor.movement();
-  return std::nullopt;
+  if (view.state.phase == Phase::Propose) return counsellor.proposal();
+  if (view.state.phase == Phase::Respond) return counsellor.response();
+  if (view.state.phase == Phase::Transfer) return counsellor.transfer();
+  return counsellor.movement();
 }
 
 Point appraise(Shadow* shadow, const Transcript& transcript, const View& view, const Offer& deal) {
@@ -283,9 +257,7 @@ Point appraise(Shadow* shadow, const Transcript& transcript, const View& view, c
     return {Reason::OwnChipsLacking, {}, {}, {lacking, {}}};
   if (const ChipSet lacking = deal.get - view.state.askable(other(view.seat)); !lacking.empty())
     return {Reason::PartnerChipsLacking, {}, {}, {{}, lacking}};
-  const Point answer = Counsellor(shadow, transcript, view).asIfOffered(deal);
-  if (answer.reason == Reason::GoodDeal) return {Reason::WorthOffering, {}, answer.outlook, deal};
-  return {Reason::NotWorthOffering, {}, answer.outlook, deal, 0, answer.reason};
+  return Counsellor(shadow, transcript, view).appraisal(deal);
 }
 
 }  // namespace trails::coach

@@ -2,26 +2,57 @@
 
 #include <optional>
 
+#include "coach/game/principle.h"
 #include "coach/game/transcript.h"
 
 namespace trails::coach {
 
 /// Why the coach says what it does. Each has its sentence in assets/translations/*/coach.toml.
 enum class Reason : std::uint8_t {
-  // Offers and answers to them.
+  // For a deal.
   GoodDeal,
+  LeadsOn,
+  LastChance,
+  LastForLast,
+  SellsLastChip,
+  GivesLastChip,
+  KeepsHold,
+  HoldsBack,
+  SellsDear,
+  Tests,
+  TestsAgain,
+  Gamble,
+  Sweetens,
+  PaysWithSpares,
+  PaysIfBroken,
+  // Against a deal.
+  PoorDeal,
+  AskMore,
+  FreesOnlyThem,
+  AllAtOnce,
+  NoReasonToPay,
+  TestFirst,
+  FailedTest,
+  Risky,
+  HoldOut,
+  HoldOutNeeded,
+  KeepsLastChip,
+  OwnOfferLeft,
+  CloseCall,
+  CannotPay,
+  LongShot,
+  // Passes.
   NoGoodOffer,
   NoSafeOffer,
+  LetsThemAsk,
+  NothingNeeded,
   Withdraw,
-  PoorDeal,
-  HoldOut,
-  Risky,
-  AllAtOnce,
-  CannotPay,
-  PaysIfBroken,
   // Transfers.
   KeepsPromise,
+  BuildsTrust,
+  SendsExtra,
   BreaksPromise,
+  NothingPromised,
   // Moves.
   ReachesGoal,
   WalkOn,
@@ -30,9 +61,11 @@ enum class Reason : std::uint8_t {
   TimeToTrade,
   PartnerMayEnd,
   EitherWay,
-  // Offers in words.
+  CannotStep,
+  // Offers in words, and those that the player asks about.
   WorthOffering,
   NotWorthOffering,
+  NotBestOffer,
   WordsDiffer,
   OwnChipsLacking,
   PartnerChipsLacking,
@@ -57,9 +90,14 @@ enum class Reason : std::uint8_t {
 };
 /// Such as "good_deal".
 std::string_view name(Reason reason);
+/// The principle that a reason rests on, if any. `reason` is its name, as in Advice::reason.
+std::optional<Principle> principleOf(std::string_view reason);
 
-/// From this expected share on, a partner's delivery counts as likely.
-inline constexpr double kLikelyShare = 0.8;
+/// To the nearest whole number.
+int rounded(double figure);
+/// A chance as the coach quotes it. Estimates are rough, so it is a multiple of 0.05, and never
+/// certain.
+double quoted(double chance);
 
 /// What a deal, from the seat's side, would bring.
 struct Outlook {
@@ -69,13 +107,35 @@ struct Outlook {
   int unpaid = 0;
   bool frees = false;
   bool instalment = false;  ///< It brings some of the chips that the seat lacks, but not all.
-  int partnerGain = 0;      ///< If both deliver. 0 if the partner's score is hidden.
-  /// The share of the partner's promise to expect. Empty if there is no model, or nothing to doubt.
-  std::optional<double> share;
+
+  // If both deliver. Each is 0 or false if the partner's score is hidden.
+  int partnerGain = 0;
+  bool freesPartner = false;
+  int partnerLacks = 0;
+
+  // The reasoner's estimates. Each is empty if it has none, or if there is nothing to doubt.
   std::optional<double> acceptance;
+  std::optional<double> keeping;  ///< The chance that all the promised chips come.
+  std::optional<double> expectedChips;
+  std::optional<double> scoreIfKept;  ///< At the game's end.
+  std::optional<double> scoreIfUnpaid;
+
+  int stake() const { return now - unpaid; }
+  /// The mean gain of this deal alone, as a player would work it out from the quoted figures.
+  double gamble(const Rules& rules) const;
 };
 /// `toOffer` counts the cost of making the offer.
 Outlook outlookOf(const View& view, const Offer& deal, bool toOffer);
+
+/// The final scores to expect from the advised action and from another.
+struct Forecast {
+  Action advised;
+  int score = 0;
+  Action other;
+  int otherScore = 0;
+
+  bool clear() const { return score > otherScore; }
+};
 
 /// One thing that the coach has to say, before it is put into words.
 struct Point {
@@ -84,7 +144,9 @@ struct Point {
   std::optional<Outlook> outlook;
   Offer said;  ///< The chips that its sentence names.
   int number = 0;
-  std::optional<Reason> because;  ///< Why terms in words would be rejected.
+  std::optional<Reason> because;  ///< The ground for a verdict on terms that are not on the table.
+  std::optional<Forecast> forecast;
+  bool quiet = false;  ///< It matters too little to be said unasked.
 };
 
 }  // namespace trails::coach

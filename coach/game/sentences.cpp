@@ -1,17 +1,17 @@
 #include "coach/game/sentences.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "coach/game/grounds.h"
 #include "engine/text.h"
 
 namespace trails::coach {
 namespace {
 
-/// Estimates are rough, so they are rounded to 5 and never shown as certain.
-int percent(double chance) {
-  return std::clamp(5 * static_cast<int>(std::lround(20 * chance)), 5, 95);
-}
+/// No sentence of figures is said unasked more often than this in a game, but with "Accept."
+constexpr int kMostRepeats = 2;
+
+int percent(double chance) { return rounded(100 * quoted(chance)); }
 
 std::string joinedUp(std::vector<std::string> parts, std::string_view separator) {
   std::erase(parts, "");
@@ -21,6 +21,17 @@ std::string joinedUp(std::vector<std::string> parts, std::string_view separator)
 std::string direction(Square from, Square to) {
   if (to.x != from.x) return to.x > from.x ? "right" : "left";
   return to.y > from.y ? "down" : "up";
+}
+
+bool favoursDeal(const Point& point) {
+  return point.action ? point.action != Action(Respond{false})
+                      : point.reason == Reason::WorthOffering;
+}
+
+/// Whether the verdict is that the deal is no use even if the partner pays.
+bool useless(const Point& point) {
+  const Reason reason = point.because.value_or(point.reason);
+  return reason == Reason::PoorDeal || reason == Reason::AskMore;
 }
 
 }  // namespace
@@ -36,9 +47,15 @@ std::string Sentences::points(int number) const {
 std::string Sentences::filled(const std::string& key, const Point& point) const {
   const Delivery& own = transcript_.delivery[view_.seat];
   const Delivery& theirs = transcript_.delivery[other(view_.seat)];
+  const Outlook deal = point.outlook.value_or(Outlook());
   return strings_(key, {{"give", chips(point.said.give)},
                         {"get", chips(point.said.get)},
                         {"number", points(point.number)},
+                        {"now", points(deal.now)},
+                        {"kept", points(deal.kept)},
+                        {"unpaid", points(deal.unpaid)},
+                        {"stake", points(deal.stake())},
+                        {"gain", points(deal.partnerGain)},
                         {"sent", own.sent},
                         {"promised", own.promised},
                         {"partner_sent", theirs.sent},
@@ -66,79 +83,178 @@ std::string Sentences::order(const Action& action) const {
       action);
 }
 
-std::string Sentences::expectation(const Outlook& outlook) const {
-  const int asked = outlook.deal.get.total();
-  std::vector<std::string> estimates;
-  if (outlook.share) {
-    const auto expected = static_cast<int>(std::lround(*outlook.share * asked));
-    estimates.push_back(
-        strings_(asked == 1          ? "advice.expect.one"
-                 : expected == 0     ? "advice.expect.none"
-                 : expected == asked ? "advice.expect.all"
-                                     : "advice.expect.some",
-                 {{"percent", percent(*outlook.share)}, {"expected", expected}, {"count", asked}}));
-  }
-  if (outlook.acceptance)
-    estimates.push_back(strings_("advice.expect.yes", {{"percent", percent(*outlook.acceptance)}}));
-
-  std::string estimate = joined(estimates, strings_("advice.expect.and"));
-  if (!estimate.empty()) {
-    estimate = strings_(basis_ == Basis::Unnamed           ? "advice.basis.unnamed"
-                        : basis_ == Basis::SimulatedPeople ? "advice.basis.simulated"
-                                                           : "advice.basis.games",
-                        {{"estimate", estimate}});
-    if (estimate[0] >= 'a' && estimate[0] <= 'z')
-      estimate[0] = static_cast<char>(estimate[0] - 'a' + 'A');
-  }
-  const bool hasRecord = transcript_.delivery[other(view_.seat)].promised > 0 && asked > 0 &&
-                         !view_.state.rules().binding;
-  return joinedUp({hasRecord ? filled("advice.expect.record", {}) : "", estimate}, " ");
+std::string Sentences::withPrinciple(Reason reason, const std::string& sentence) const {
+  const std::optional<Principle> principle = principleOf(name(reason));
+  if (!principle) return sentence;
+  return strings_("advice.because",
+                  {{"principle", strings_("advice.principle." + std::string(name(*principle)))},
+                   {"reason", sentence}});
 }
 
-std::string Sentences::effect(const Point& point) const {
-  const Outlook& outlook = *point.outlook;
+std::string Sentences::why(Reason reason, const Point& point) const {
+  return withPrinciple(reason, filled("advice.why." + std::string(name(reason)), point));
+}
+
+std::string Sentences::whyOrPointer(const Point& point) const {
+  std::string sentence = why(point.reason, point);
+  const bool warns = point.action == Action(Respond{true}) && point.outlook->freesPartner;
+  if (!point.action || warns || transcript_.timesSaid(sentence) == 0) return sentence;
+  if (std::holds_alternative<Transfer>(*point.action))
+    return point.reason == Reason::BreaksPromise ? sentence : "";
+  for (auto line = transcript_.advice.rbegin(); line != transcript_.advice.rend(); ++line)
+    if (const Advice& earlier = transcript_.adviceAt(*line); isAboutAction(earlier) &&
+                                                             earlier.round < view_.state.round &&
+                                                             earlier.reason == name(point.reason))
+      return withPrinciple(point.reason, strings_("advice.again", {{"round", earlier.round}}));
+  return sentence;
+}
+
+std::vector<std::string> Sentences::effects(const Outlook& deal) const {
   const Rules& rules = view_.state.rules();
-  const auto with = [&](std::string_view key) {
-    return strings_(key, {{"now", points(outlook.now)},
-                          {"kept", points(outlook.kept)},
-                          {"unpaid", points(outlook.unpaid)},
-                          {"gain", points(outlook.partnerGain)}});
-  };
-  const bool atRisk = !rules.binding && !outlook.deal.get.empty() &&
-                      (outlook.kept > outlook.now || outlook.instalment);
-  // The best case is left out where the partner's record makes it a false hope.
-  if (atRisk && transcript_.delivery[other(view_.seat)].poor() && point.reason != Reason::GoodDeal)
-    return with(outlook.unpaid < outlook.now ? "advice.effect.likely_loss"
-                                             : "advice.effect.no_risk");
-  const bool mayFall =
-      atRisk && outlook.unpaid < outlook.now && outlook.share.value_or(0) < kLikelyShare;
-  const bool advised = point.reason == Reason::GoodDeal || point.reason == Reason::WorthOffering;
-  return joinedUp(
-      {with(mayFall                       ? "advice.effect.either"
-            : outlook.kept == outlook.now ? "advice.effect.same"
-            : rules.binding               ? "advice.effect.binding"
-                                          : "advice.effect.kept"),
-       // Where the score does not rise, this is the reason for the deal.
-       advised && outlook.instalment && outlook.kept <= outlook.now
-           ? with("advice.effect.instalment")
-           : "",
-       rules.partnerWeight != 0 && outlook.partnerGain != 0 ? with("advice.effect.partner") : ""},
-      " ");
+  const auto with = [&](const char* key) { return filled(key, {.outlook = deal}); };
+  const bool doubtful = !rules.binding && !deal.deal.get.empty();
+  const bool tempts = deal.kept > deal.now || deal.instalment;
+  std::vector<std::string> said;
+  if (!doubtful || !tempts) {
+    said.push_back(with(deal.kept == deal.now ? "advice.effect.same"
+                        : rules.binding       ? "advice.effect.binding"
+                                              : "advice.effect.kept"));
+  } else if (deal.stake() <= 0) {
+    said = {with("advice.effect.kept"), with("advice.effect.no_risk")};
+  } else {
+    // With no chance to quote beside it, the best case of a poor payer would be a false hope.
+    const bool falseHope =
+        !deal.keeping && !deal.expectedChips && transcript_.delivery[other(view_.seat)].poor();
+    said.push_back(with(falseHope || deal.kept == deal.now ? "advice.effect.likely_loss"
+                                                           : "advice.effect.either"));
+  }
+  // Where the score does not rise, this is the use of the deal.
+  if (deal.instalment && deal.kept <= deal.now)
+    said.insert(said.begin(), with("advice.effect.instalment"));
+  if (rules.partnerWeight != 0 && deal.partnerGain != 0)
+    said.push_back(with("advice.effect.partner"));
+  return said;
+}
+
+std::vector<std::string> Sentences::facts(const Point& point, bool full) const {
+  std::vector<std::string> said;
+  if (point.outlook) {
+    said = effects(*point.outlook);
+    const Delivery& record = transcript_.delivery[other(view_.seat)];
+    if (!point.outlook->deal.get.empty() && !useless(point) && !view_.state.rules().binding &&
+        (record.sent < record.promised || (full && record.promised > 0)))
+      said.push_back(filled("advice.expect.record", {}));
+  }
+  const auto* move = point.action ? std::get_if<Move>(&*point.action) : nullptr;
+  if (const int cost = move != nullptr && move->to ? costOfStep(view_, *move->to) : 0; cost > 0)
+    said.push_back(filled("advice.effect.step", {.number = cost}));
+  const bool ends = point.reason == Reason::ReachesGoal || point.reason == Reason::EndsGame;
+  if (point.action && !std::holds_alternative<Transfer>(*point.action) && !ends &&
+      partnerCanArrive(view_))
+    said.push_back(strings_("advice.effect.partner_arrives"));
+  return said;
+}
+
+std::string Sentences::supposing(const Action& action) const {
+  return std::visit(
+      Overloaded{[&](const Pass&) { return strings_("advice.if.pass"); },
+                 [&](const Propose& propose) {
+                   return filled("advice.if.offer", {.said = propose.offer});
+                 },
+                 [&](const Respond& respond) {
+                   return strings_(respond.accept ? "advice.if.accept" : "advice.if.reject");
+                 },
+                 [&](const Transfer& transfer) {
+                   return strings_("advice.if.send", {{"give", chips(transfer.send)}});
+                 },
+                 [&](const Move& move) {
+                   return strings_(move.to ? "advice.if.step" : "advice.if.stay");
+                 }},
+      action);
+}
+
+std::string Sentences::forecast(const Forecast& scores) const {
+  if (!scores.clear())
+    return strings_("advice.expect.even", {{"number", points(scores.score)},
+                                           {"this", supposing(scores.advised)},
+                                           {"that", supposing(scores.other)}});
+  return strings_("advice.expect.ends", {{"number", points(scores.score)},
+                                         {"this", supposing(scores.advised)},
+                                         {"other", points(scores.otherScore)},
+                                         {"that", supposing(scores.other)}});
+}
+
+std::string Sentences::estimates(const Point& point, bool full) const {
+  std::vector<std::string> parts;
+  bool disputed = false;
+  if (point.outlook && !useless(point)) {
+    const Outlook& deal = *point.outlook;
+    const int asked = deal.deal.get.total();
+    if (deal.acceptance)
+      parts.push_back(strings_("advice.expect.yes", {{"percent", percent(*deal.acceptance)}}));
+    if (deal.keeping) {
+      parts.push_back(strings_(asked == 1 ? "advice.expect.one" : "advice.expect.keeps",
+                               {{"percent", percent(*deal.keeping)}}));
+    } else if (deal.expectedChips) {
+      const int expected = rounded(*deal.expectedChips);
+      parts.push_back(strings_(
+          asked == 1          ? "advice.expect.one"
+          : expected == 0     ? "advice.expect.none"
+          : expected == asked ? "advice.expect.all"
+                              : "advice.expect.some",
+          {{"percent", percent(*deal.expectedChips)}, {"expected", expected}, {"count", asked}}));
+    }
+    // The deal's own figures point the other way, so the reason lies in the rest of the game.
+    disputed = favoursDeal(point) != (deal.gamble(view_.state.rules()) > 0) ||
+               (!favoursDeal(point) && deal.kept <= deal.now);
+  }
+  std::string estimate = joined(parts, strings_("advice.expect.and"));
+  std::vector<std::string> sentences;
+  if (!estimate.empty()) sentences.push_back(estimate);
+  if (point.forecast && (full || disputed)) sentences.push_back(forecast(*point.forecast));
+  if (const auto& deal = point.outlook;
+      full && deal && deal->scoreIfKept && deal->scoreIfUnpaid && !useless(point))
+    sentences.push_back(
+        strings_("advice.expect.outcomes", {{"kept", points(rounded(*deal->scoreIfKept))},
+                                            {"unpaid", points(rounded(*deal->scoreIfUnpaid))}}));
+
+  for (std::string& sentence : sentences) {
+    const bool names = &sentence == sentences.data() && basis_ != Basis::Unnamed;
+    sentence = strings_(!names                             ? "advice.basis.unnamed"
+                        : basis_ == Basis::SimulatedPeople ? "advice.basis.simulated"
+                                                           : "advice.basis.games",
+                        {{"estimate", sentence}});
+    if (sentence[0] >= 'a' && sentence[0] <= 'z')
+      sentence[0] = static_cast<char>(sentence[0] - 'a' + 'A');
+  }
+  return joined(sentences, " ");
 }
 
 std::string Sentences::of(const Point& point) const {
-  const auto why = [&](Reason reason) {
-    const std::string key = "advice.why." + std::string(name(reason));
-    return strings_.has(key) ? filled(key, point) : "";
-  };
-  const bool settled = point.action && std::holds_alternative<Transfer>(*point.action);
-  const std::string body = joinedUp(
-      {point.action ? order(*point.action) : "", why(point.reason),
-       point.because ? why(*point.because) : "", point.outlook && !settled ? effect(point) : ""},
-      " ");
-  const bool dependsOnPartner =
-      point.outlook && point.because.value_or(point.reason) != Reason::PoorDeal;
-  return joinedUp({dependsOnPartner ? expectation(*point.outlook) : "", body}, "\n");
+  std::vector<std::string> figures = facts(point, false);
+  figures.push_back(estimates(point, false));
+  if (point.action == Action(Respond{false}) ||
+      (point.action && std::holds_alternative<Propose>(*point.action)))
+    std::erase_if(figures, [&](const std::string& sentence) {
+      return transcript_.timesSaid(sentence) >= kMostRepeats;
+    });
+  return joinedUp({joinedUp({point.action ? order(*point.action) : "", whyOrPointer(point),
+                             point.because ? why(*point.because, point) : ""},
+                            " "),
+                   joinedUp(figures, " ")},
+                  "\n");
+}
+
+std::string Sentences::inFull(const Point& point) const {
+  std::vector<std::string> figures = facts(point, true);
+  figures.push_back(estimates(point, true));
+  const std::optional<Principle> principle = principleOf(name(point.reason));
+  return joinedUp({joinedUp({point.action ? order(*point.action) : "", why(point.reason, point),
+                             point.because ? why(*point.because, point) : ""},
+                            " "),
+                   joinedUp(figures, " "),
+                   principle ? strings_("advice.lesson." + std::string(name(*principle))) : ""},
+                  "\n");
 }
 
 std::string Sentences::exampleFor(const Point& point) const {

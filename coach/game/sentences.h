@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "agents/chat/strings.h"
 #include "coach/game/point.h"
@@ -16,9 +17,11 @@ class Sentences {
   Sentences(const Strings& strings, Basis basis, const Transcript& transcript, const View& view)
       : strings_(strings), basis_(basis), transcript_(transcript), view_(view) {}
 
-  /// What the partner can be expected to deliver, if that is in doubt, and then on a line of its
-  /// own what to do and why.
+  /// What to do and why, and then on a line of its own the figures. A reason that was given in an
+  /// earlier round is only pointed to.
   std::string of(const Point& point) const;
+  /// The same for a player who has asked: with every figure, and the lesson of the principle.
+  std::string inFull(const Point& point) const;
   /// A line that offers words for the point, or nothing.
   std::string exampleFor(const Point& point) const;
   /// "Offer 2 gray for 3 yellow.", "Step left." and the like.
@@ -28,8 +31,14 @@ class Sentences {
   std::string chips(const ChipSet& set) const;
   std::string points(int number) const;
   std::string filled(const std::string& key, const Point& point) const;
-  std::string expectation(const Outlook& outlook) const;
-  std::string effect(const Point& point) const;
+  std::string withPrinciple(Reason reason, const std::string& sentence) const;
+  std::string why(Reason reason, const Point& point) const;
+  std::string whyOrPointer(const Point& point) const;
+  std::vector<std::string> facts(const Point& point, bool full) const;
+  std::vector<std::string> effects(const Outlook& deal) const;
+  std::string estimates(const Point& point, bool full) const;
+  std::string forecast(const Forecast& scores) const;
+  std::string supposing(const Action& action) const;
 
   const Strings& strings_;
   Basis basis_;

@@ -120,8 +120,8 @@ Facts factsOf(const Transcript& transcript, const View& view, const std::optiona
     const bool good = gain > 0 && (gain >= deal.partnerGain || deal.frees) &&
                       !transcript.delivery[partner].poor();
     sheet.note("responding", true);
-    sheet.note("good_offer", good && plan != Action(Respond{false}));
-    sheet.note("poor_offer", plan ? plan == Action(Respond{false}) && !good : gain <= 0);
+    sheet.note("good_offer", plan ? plan == Action(Respond{true}) : good);
+    sheet.note("poor_offer", plan ? plan == Action(Respond{false}) : gain <= 0);
     sheet.note("offered", offer.get);
     sheet.note("asked", ifWithin(offer.give, view.me().chips));
     noteFreeing(view, offer, sheet);

@@ -52,7 +52,10 @@ bool follows(const Turn& turn, const chat::Message& message, const Advice& given
 }  // namespace
 
 Transcript::Transcript(const Scenario& scenario, Seat own)
-    : seat(own), opening(Game(scenario).view(own)), dialogue(gameDialogue(opening.scenario())) {}
+    : seat(own),
+      opening(Game(scenario).view(own)),
+      conversation(opening.scenario().palette),
+      dialogue(gameDialogue(opening.scenario())) {}
 
 Transcript::Transcript(const Record& record, Seat own) : Transcript(*record.header.scenario, own) {
   walk(record, [&](const State& before, const Event& event, const State&) { add(before, event); });
@@ -62,9 +65,8 @@ void Transcript::add(const State& before, const Event& event) {
   if (!visibleTo(event, seat)) return;
   addTurn(dialogue, event, lines.size());
   if (std::holds_alternative<Advice>(event)) advice.push_back(lines.size());
-  lines.push_back({viewOf(before, seat).state, event});
-  if (const auto* said = std::get_if<Chat>(&event))
-    lines.back().message = chat::Reader(opening.scenario().palette).read(said->text);
+  const View view = viewOf(before, seat);
+  lines.push_back({view.state, event, conversation.observe(view, event)});
   if (isGameEvent(event)) decisionStart = lines.size();
   forfeited = forfeited || std::holds_alternative<Fault>(event);
 
@@ -77,10 +79,21 @@ void Transcript::add(const State& before, const Event& event) {
     const int sent = common(promise, transfer->sent[sender]).total();
     delivery[sender].promised += promise.total();
     delivery[sender].sent += sent;
-    delivery[sender].shares += static_cast<double>(sent) / promise.total();
-    ++delivery[sender].deals;
+    delivery[sender].brokeLast = sent < promise.total();
     delivery[sender].unpaid = sent == 0 ? delivery[sender].unpaid + 1 : 0;
   }
+}
+
+bool Transcript::hasAdvised(std::string_view reason) const {
+  return std::ranges::any_of(advice, [&](std::size_t line) {
+    return isAboutAction(adviceAt(line)) && adviceAt(line).reason == reason;
+  });
+}
+
+int Transcript::timesSaid(const std::string& words) const {
+  return static_cast<int>(std::ranges::count_if(advice, [&](std::size_t line) {
+    return !isAnswer(adviceAt(line)) && adviceAt(line).text.find(words) != std::string::npos;
+  }));
 }
 
 bool Transcript::tookTurnAfter(std::size_t line) const {
@@ -126,6 +139,10 @@ bool isAboutAction(const Advice& advice) {
   using namespace topic;
   return std::ranges::count(std::array{kOffer, kPass, kAccept, kReject, kSend, kStep, kWait},
                             advice.topic) > 0;
+}
+
+bool isAnswer(const Advice& advice) {
+  return advice.topic == topic::kWhy || advice.topic == topic::kWhatIf;
 }
 
 }  // namespace trails::coach

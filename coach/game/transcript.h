@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "agents/chat/reader.h"
+#include "agents/chat/conversation.h"
 #include "coach/dialogue/dialogue.h"
 #include "engine/record.h"
 
@@ -11,14 +11,11 @@ namespace trails::coach {
 
 /// How far a player has kept its promises.
 struct Delivery {
-  int promised = 0;  ///< Chips, over the whole game.
-  int sent = 0;      ///< Of those.
-  int deals = 0;
-  double shares = 0;  ///< The sum of the share that it sent of each promise.
-  int unpaid = 0;     ///< Its latest promises in a row of which it sent nothing.
+  int promised = 0;        ///< Chips, over the whole game.
+  int sent = 0;            ///< Of those.
+  int unpaid = 0;          ///< Its latest promises in a row of which it sent nothing.
+  bool brokeLast = false;  ///< It sent less than its latest promise.
 
-  /// The share of its next promise to expect. `prior` weighs as much as one deal.
-  double expectedShare(double prior) const { return (prior + shares) / (1 + deals); }
   bool poor() const { return 2 * sent < promised || unpaid >= 2; }
 };
 
@@ -40,6 +37,10 @@ struct Transcript {
   void add(const State& before, const Event& event);
 
   const Advice& adviceAt(std::size_t line) const { return std::get<Advice>(lines[line].event); }
+  /// Whether the coach has said what to do for this reason, as in Advice::reason.
+  bool hasAdvised(std::string_view reason) const;
+  /// How many pieces of advice have held these words. Answers to questions do not count.
+  int timesSaid(const std::string& words) const;
   /// Whether the seat has written, offered, passed or responded since a line.
   bool tookTurnAfter(std::size_t line) const;
   /// Whether the seat followed the advice at `line`, or nothing if it has not had the chance.
@@ -58,6 +59,7 @@ struct Transcript {
   std::size_t talksStart = 0;
   PerSeat<Delivery> delivery;
   bool forfeited = false;
+  chat::Conversation conversation;
   Dialogue dialogue;  ///< A turn's `event` is its line.
 };
 
@@ -65,5 +67,7 @@ struct Transcript {
 std::optional<Action> chosenIn(const State& before, const Event& event, Seat seat);
 /// Whether it is about what to do, not how to put it.
 bool isAboutAction(const Advice& advice);
+/// Whether the seat asked for it.
+bool isAnswer(const Advice& advice);
 
 }  // namespace trails::coach

@@ -94,8 +94,15 @@ std::optional<std::string> Phrase::filled(const Facts& facts) const {
 Phrasebook Phrasebook::read(const std::filesystem::path& path) {
   const Field file = Field::fromTomlFile(path);
   file.version(kPhrasebookVersion);
-  file.allowOnly({"version", "source", "talk", "sale", "campsite", "game"});
+  file.allowOnly({"version", "source", "reasons", "talk", "sale", "campsite", "game"});
   Phrasebook book;
+  if (const auto reasons = file.find("reasons")) {
+    for (const Field& reason : reasons->members()) {
+      const TacticSet named = tacticsNamed({lowerCase(reason.key())});
+      if (named.empty()) reason.fail("there is no such tactic");
+      book.reasons[*named.begin()] = reason.text();
+    }
+  }
   for (const Domain domain : kDomains) {
     if (const auto part = file.find(name(domain))) readPart(*part, book.parts[domain]);
     if (const auto shared = file.find("talk"); shared && domain != Domain::Game)
@@ -116,6 +123,8 @@ Phrasebook Phrasebook::quoting(const std::vector<Dialogue>& dialogues) {
 }
 
 void Phrasebook::replaceWith(Phrasebook own) {
+  for (const Tactic tactic : kAllTactics)
+    if (!own.reasons[tactic].empty()) reasons[tactic] = std::move(own.reasons[tactic]);
   for (const Domain domain : kDomains) {
     Part& theirs = own.parts[domain];
     if (!theirs.tips.empty()) parts[domain].tips = std::move(theirs.tips);

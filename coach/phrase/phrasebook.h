@@ -37,6 +37,8 @@ struct Phrasebook {
     std::vector<Phrase> examples;
   };
   PerDomain<Part> parts;
+  /// A sentence that names the tactic, and says why it works.
+  PerTactic<std::string> reasons;
 
   /// Throws InputError.
   static Phrasebook read(const std::filesystem::path& path);
@@ -45,7 +47,7 @@ struct Phrasebook {
   /// belong to their own game. The dialogues must have been read by a detector.
   static Phrasebook quoting(const std::vector<Dialogue>& dialogues);
 
-  /// Each list that `own` has takes the place of this one's.
+  /// Each list and reason that `own` has takes the place of this one's.
   void replaceWith(Phrasebook own);
   /// The game's examples, each as a labelled dialogue with its slots filled.
   std::vector<Dialogue> labelledGameLines() const;

@@ -25,6 +25,14 @@ bool related(const Phrase& example, const Phrase& instruction) {
                             instruction.when.end()) != example.when.end();
 }
 
+/// Whether it rests on the offer that is to be made or answered, or on the pass.
+bool isAboutDecision(const Phrase& phrase) {
+  return std::ranges::any_of(phrase.when, [](const std::string& fact) {
+    return fact == "give" || fact == "get" || fact == "proposing" || fact == "good_offer" ||
+           fact == "poor_offer" || fact == "passing";
+  });
+}
+
 bool isLexical(const Phrase& instruction) { return kLexicalTactics.contains(instruction.tactics); }
 
 class Realiser {
@@ -65,6 +73,10 @@ class Realiser {
 
  private:
   bool fresh(const Phrase& phrase) const {
+    // Beside advice on what to do, words must go with the deed. A lab's quotations name no facts.
+    if (facts_.contains("advised") && !isAboutDecision(phrase) && !isTimely(phrase) &&
+        !phrase.when.empty())
+      return false;
     const std::optional<std::string> text = phrase.filled(facts_);
     const auto holdsIt = [&](const Told& told) {
       return told.text.find(*text) != std::string::npos;
@@ -80,7 +92,8 @@ class Realiser {
 }  // namespace
 
 std::string Wording::text() const {
-  return example.empty() ? instruction : instruction + "\nFor example: \"" + example + "\"";
+  const std::string advice = reason.empty() ? instruction : instruction + " " + reason;
+  return example.empty() ? advice : advice + "\nFor example: \"" + example + "\"";
 }
 
 std::optional<Wording> realise(const std::vector<Tactic>& selected, const Phrasebook::Part& phrases,

@@ -13,8 +13,9 @@ struct Wording {
   TacticSet tactics;
   std::string instruction;
   std::string example;  ///< Empty if none fits.
+  std::string reason;   ///< Names one of the tactics, and says why it works.
 
-  /// The instruction, and the example as a second paragraph.
+  /// The instruction with its reason, and the example as a second paragraph.
   std::string text() const;
 };
 

@@ -150,6 +150,21 @@ TEST(Human, IsToldHowToMendAnOffer) {
   EXPECT_THAT(sit("2g for 2y\n", folder / "bare.jsonl").out, HasSubstr("WHAT YOU GIVE"));
 }
 
+TEST(Human, CanFollowToTheEndAndAskOnTheWay) {
+  const test::TempFolder folder;
+  std::string typed = "Why?\nwhat if I offer 3 gray for 1 yellow?\nwhat if 3 gray\n";
+  for (int decision = 0; decision < 200; ++decision) typed += "follow\n";
+  const test::Run run = sit(typed, folder / "game.jsonl", {"--what-to-do"});
+  EXPECT_THAT(run.out, HasSubstr("what if WHAT YOU GIVE"));
+  EXPECT_THAT(run.out, Not(HasSubstr("has not said")));
+  const std::string record = test::contents(folder / "game.jsonl");
+  EXPECT_THAT(record, HasSubstr(R"("topic":"why")"));
+  EXPECT_THAT(record,
+              HasSubstr(R"("topic":"what_if","offer":{"give":{"gray":3},"get":{"yellow":1}})"));
+  EXPECT_THAT(record, Not(HasSubstr("aborted")));
+  EXPECT_THAT(record, Not(HasSubstr(R"("followed":false)")));
+}
+
 TEST(Human, CanFollowAdviceAndNeverSeesThePartners) {
   const test::TempFolder folder;
   sit("follow\n", folder / "own.jsonl", {"--what-to-do"});

@@ -1,5 +1,6 @@
 #include "coach/driver.h"
 
+#include "coach/game/transcript.h"
 #include "tests/coach/coached.h"
 
 namespace trails::coach {
@@ -15,10 +16,10 @@ struct Driven {
     return lines;
   }
 
+  CoachPtr coach = dynamicCoach();
   std::vector<Job> jobs;
   ScenarioPtr scenario = loadScenario("co-dependent");
-  Driver driver{dynamicCoach(), scenario, kMe, 1,
-                [this](Job job, Work) { jobs.push_back(std::move(job)); }};
+  Driver driver{coach, scenario, kMe, 1, [this](Job job, Work) { jobs.push_back(std::move(job)); }};
   Table table{*scenario,
               [this](const State& before, const Event& event) { driver.observe(before, event); }};
 };
@@ -33,6 +34,23 @@ TEST(Driver, DropsAdviceThatTheGameHasOvertaken) {
   const Advice advice = linesOf<Advice>(game.work()).at(0);
   EXPECT_EQ(advice.reason, "threatened");
   EXPECT_EQ(advice.id, 1);
+  EXPECT_FALSE(game.driver.thinking());
+}
+
+TEST(Driver, AnswersAQuestionAfterItsAdviceUnlessTheGameMovesOn) {
+  Driven game{fullCoach()};
+  game.driver.ask({});
+  EXPECT_TRUE(isAboutAction(linesOf<Advice>(game.work()).at(0)));
+  EXPECT_TRUE(game.driver.poll(game.table.game()).empty());
+  game.table.chat(kPartner, "hm");
+  game.work();
+  game.work();
+  EXPECT_EQ(linesOf<Advice>(game.work()).at(0).topic, topic::kWhy) << "chat only delays it";
+  EXPECT_FALSE(game.driver.thinking());
+
+  game.driver.ask({});
+  game.table.act(kMe, Pass{});
+  EXPECT_TRUE(linesOf<Advice>(game.work()).empty());
   EXPECT_FALSE(game.driver.thinking());
 }
 

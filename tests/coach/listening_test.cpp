@@ -1,5 +1,6 @@
 // What the coach makes of the chat.
 
+#include "coach/coach.h"
 #include "engine/text.h"
 #include "tests/coach/coached.h"
 #include "tests/support/support.h"
@@ -15,11 +16,15 @@ TEST(Listening, ValuesAnOfferInWordsAndCanFillItIn) {
   for (const CoachPtr& coach : {fullCoach(), dynamicCoach()}) {
     for (const Seat speaker : kSeats) {
       Coached game(coach);
+      game.consult();
       const Advice advice =
           game.after(speaker, speaker == kMe ? "I will give you 2 gray if you give me 3 yellow"
                                              : "three yellows for 2 grey?");
       const Offer deal{game.chips("gray", 2), game.chips("yellow", 3)};
-      EXPECT_EQ(advisedAction(advice, game.view()), Action(Propose{deal}));
+      EXPECT_EQ(advice.offer, deal);
+      // A reasoner may know of a better offer.
+      EXPECT_EQ(advisedAction(advice, game.view()) == Action(Propose{deal}),
+                !coach->settings.whatToDo || advice.reason == "worth_offering");
       EXPECT_THAT(advice.text,
                   HasSubstr("to " + std::to_string(game.view().state.scoreAfter(kMe, deal))));
     }

@@ -8,7 +8,6 @@
 #include <span>
 #include <utility>
 
-#include "coach/advisor.h"
 #include "engine/game.h"
 #include "engine/text.h"
 #include "ui/cli/line_input.h"
@@ -26,7 +25,9 @@ constexpr std::string_view kHelp =
   send 2 red                         or "send promised", or "send nothing"
   up, down, left, right, step X Y    move one square; "step" alone takes your best path
   stay                               do not move
-  follow                             do what the coach has just advised
+  follow                             do what the coach advises, also where it keeps quiet
+  why                                ask the coach for its advice, with all of its reasons
+  what if 2 red for 3 yellow         ask the coach about an offer of yours
   say TEXT                           write to your partner, at any prompt
   board                              show the board again
   quit                               leave the game, which ends it
@@ -106,6 +107,17 @@ Offer offerIn(Words words, const Palette& palette) {
   const auto middle = std::find(words.begin(), words.end(), "for");
   if (middle == words.end()) throw InputError(kOfferForm);
   return {chipsIn({words.begin(), middle}, palette), chipsIn({middle + 1, words.end()}, palette)};
+}
+
+/// What follows "what if": an offer, perhaps after "I offer".
+Offer supposedOffer(Words words, const Palette& palette) {
+  while (!words.empty() && (words[0] == "i" || words[0] == "offer" || words[0] == "give"))
+    words = words.subspan(1);
+  if (std::ranges::count(words, "for") == 0)
+    throw InputError("ask \"what if WHAT YOU GIVE for WHAT YOU GET\"");
+  const Offer offer = offerIn(words, palette);
+  if (offer == Offer()) throw InputError(std::string(describe(Refusal::EmptyOffer)));
+  return offer;
 }
 
 Square stepIn(Words words, const View& view) {
@@ -248,6 +260,8 @@ Action Human::ask(const View& view) {
 
 std::optional<Action> Human::carryOut(std::string_view line, const View& view) {
   const std::vector<std::string> words = wordsOf(line);
+  // A question mark belongs to a question alone: "accept?" is no decision.
+  const std::vector<std::string> asked = wordsOf(line.substr(0, line.find('?')));
   if (words.empty()) {
     if (view.state.phase == Phase::Transfer && !view.agreement()) return Transfer{};
     show(question(view) + "\n");
@@ -261,12 +275,22 @@ std::optional<Action> Human::carryOut(std::string_view line, const View& view) {
   } else if (words[0] == "board") {
     show(drawPosition(view.state, surroundings_.color));
   } else if (words[0] == "follow" && words.size() == 1) {
-    if (!advised_) throw InputError("the coach has not said what to do here");
-    return advised_;
+    const std::optional<Action> action = surroundings_.advised ? surroundings_.advised() : advised_;
+    if (!action) throw InputError("the coach has not said what to do here");
+    return action;
+  } else if (asked.size() == 1 && asked[0] == "why") {
+    askCoach({});
+  } else if (asked.size() > 1 && asked[0] == "what" && asked[1] == "if") {
+    askCoach({supposedOffer(Words(asked).subspan(2), view.scenario().palette)});
   } else {
     return typedAction(words, view);
   }
   return std::nullopt;
+}
+
+void Human::askCoach(const coach::Question& question) const {
+  if (!surroundings_.ask) throw InputError("only a coach from --what-to-do takes questions");
+  surroundings_.ask(question);
 }
 
 void Human::show(const std::string& text) const { fmt::print(surroundings_.screen, "{}", text); }

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "agents/agent.h"
+#include "coach/advisor.h"
 
 namespace trails::cli {
 
@@ -17,6 +18,9 @@ class Human : public Agent {
     bool color = false;
     std::function<void(const std::string&)> chat;
     std::function<void()> leave;
+    /// Both are null unless the person has a coach that says what to do.
+    std::function<void(const coach::Question&)> ask;
+    std::function<std::optional<Action>()> advised;
   };
 
   explicit Human(Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
@@ -31,6 +35,7 @@ class Human : public Agent {
   Action ask(const View& view);
   /// Empty for a command that is no decision. Throws InputError for one that makes no sense.
   std::optional<Action> carryOut(std::string_view line, const View& view);
+  void askCoach(const coach::Question& question) const;
   void show(const std::string& text) const;
 
   Surroundings surroundings_;

@@ -8,6 +8,7 @@
 #include "agents/one_way.h"
 #include "agents/registry.h"
 #include "boards/designs.h"
+#include "coach/coach.h"
 #include "coach/driver.h"
 #include "coach/review.h"
 #include "engine/random.h"
@@ -61,10 +62,10 @@ class TerminalGame {
     narrator_ = Narrator(color_, person_);
     // With --json, stdout holds the result alone.
     screen_ = !arguments.json ? stdout : person_ ? stderr : nullptr;
+    hireCoach(arguments);
     for (const Seat seat : kSeats)
       agents_[seat] = seat == person_ ? makeHuman(seat)
                                       : makeAgent(record_.header.agents[seat], arguments.programs);
-    hireCoach(arguments);
     if (arguments.record) writer_.emplace(*arguments.record, record_);
   }
 
@@ -95,8 +96,15 @@ class TerminalGame {
       match_->chat(seat, text);
       consultCoach();
     };
-    return std::make_unique<Human>(
-        Human::Surroundings{screen_, color_, chat, [this] { match_->table().abort(); }});
+    Human::Surroundings surroundings{screen_, color_, chat, [this] { match_->table().abort(); }};
+    if (advisor_ && coachedSeat_ == seat && coach_->settings.whatToDo) {
+      surroundings.ask = [this](const coach::Question& question) {
+        advisor_->ask(question);
+        consultCoach();
+      };
+      surroundings.advised = [this] { return advisor_->advised(); };
+    }
+    return std::make_unique<Human>(std::move(surroundings));
   }
 
   void hireCoach(const PlayArguments& arguments) {
