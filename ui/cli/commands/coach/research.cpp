@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "boards/shipped.h"
 #include "coach/dialogue/corpus.h"
 #include "coach/game/trial.h"
 #include "coach/train/evaluation.h"
@@ -116,9 +115,11 @@ int evaluate(const EvaluateArguments& arguments) {
 }
 
 struct TrialArguments {
-  coach::Trial trial{.player = "sim", .partner = "sim", .games = 100};
+  coach::Trial trial{.players = {"sim"},
+                     .partners = {"sim"},
+                     .scenarios = {"co-dependent", "one-sided"},
+                     .games = 100};
   coach::Settings coach{.whatToDo = true};
-  std::vector<std::string> scenarios{"co-dependent", "one-sided"};
   std::optional<std::uint64_t> seed;
   bool json = false;
 };
@@ -126,15 +127,13 @@ struct TrialArguments {
 int trial(const TrialArguments& arguments) {
   coach::Trial trial = arguments.trial;
   trial.seed = arguments.seed.value_or(drawSeed());
-  for (const std::string& scenario : arguments.scenarios)
-    trial.scenarios.push_back(loadScenario(scenario));
-  ResultTable table;
+  std::vector<ResultTable> tables;
   {
     ProgressBar bar("playing");
     trial.progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); };
-    table = coach::runTrial(coach::loadCoach(arguments.coach), trial);
+    tables = coach::runTrial(coach::loadCoach(arguments.coach), trial);
   }
-  print({table}, arguments.json, withSeed(trial.seed));
+  print(tables, arguments.json, withSeed(trial.seed));
   return 0;
 }
 
@@ -173,12 +172,16 @@ const Registration kTrial([](Command trails) {
       "trial", "Measure what an agent gains by following what-to-do advice",
       "trails coach trial --player sim:profile=us --partner sim:profile=israel --games 100 --seed "
       "1");
-  command.option("--player", arguments.trial.player, "Who is coached (sim)").valueName("SPEC");
-  command.option("--partner", arguments.trial.partner, "Who sits opposite (sim)").valueName("SPEC");
-  command.option("--scenarios", arguments.scenarios,
-                 "Scenario files or shipped boards (co-dependent one-sided)");
+  command.option("--player", arguments.trial.players, "Who is coached: one or more agents (sim)")
+      .valueName("SPEC");
+  command.option("--partner", arguments.trial.partners, "Who sits opposite each of them (sim)")
+      .valueName("SPEC");
+  command.option("--scenarios", arguments.trial.scenarios,
+                 "Scenario files, shipped boards or generated:DESIGN (co-dependent one-sided)");
   command.option("--games", arguments.trial.games, "On each scenario in each seat (100)")
       .range(1, 1e6);
+  command.flag("--always", arguments.trial.always,
+               "Follow also where the coach keeps quiet, as `follow` does");
   addReasoner(command, arguments.coach);
   command.seedOption(arguments.seed);
   command.jsonFlag(arguments.json);
