@@ -13,8 +13,6 @@ void showNotice(const Study& study, const Notice& notice, ShownPage& page) {
   if (!study.markdown) return;
   page.blocks = parseMarkdown(page.text);
   page.text = plainText(page.blocks);
-  for (Block& block : page.blocks)
-    if (block.kind == Block::Kind::Picture) block.picture = study.pictures.at(block.file);
 }
 
 void showAids(const Treatment& treatment, ShownPage& page) {
@@ -26,6 +24,7 @@ void showAids(const Treatment& treatment, ShownPage& page) {
 }
 
 void showQuiz(const Study& study, const Subject& subject, ShownPage& page) {
+  page.attemptsLeft = study.quizAttempts - static_cast<int>(subject.quizAttempts.size());
   for (const QuizItem& item : study.quiz) {
     ShownQuestion question{item.text.in(page.language), worded(item.choices, page.language)};
     question.rule.high = static_cast<int>(item.choices.size()) - 1;

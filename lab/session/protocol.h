@@ -17,7 +17,7 @@ namespace trails::lab {
 
 inline constexpr int kProtocolVersion = 1;
 /// Raised when a client must do something new. The server refuses a client with a lower one.
-inline constexpr int kProtocolRevision = 2;
+inline constexpr int kProtocolRevision = 3;
 inline constexpr std::size_t kMaxClientMessage = std::size_t{128} << 10;
 inline constexpr int kMaxChatLines = 200;  ///< For one seat in one game.
 

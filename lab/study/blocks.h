@@ -25,12 +25,11 @@ struct Block {
   enum class Kind : std::uint8_t { Paragraph, Heading, Bullet, Numbered, Picture, Table };
 
   Kind kind = Kind::Paragraph;
-  Spans spans;          ///< For a picture, its description.
-  int depth = 0;        ///< How many lists it is inside.
-  int number = 0;       ///< Of a numbered item.
-  std::string file;     ///< A picture's, as the study names it. It is not sent to clients.
-  std::string url;      ///< Where a client fetches a picture: see `pictureUrl`.
-  std::string picture;  ///< The bytes of a PNG or JPEG file.
+  Spans spans;       ///< For a picture, its description.
+  int depth = 0;     ///< How many lists it is inside.
+  int number = 0;    ///< Of a numbered item.
+  std::string file;  ///< A picture's, as the study names it. It is not sent to clients.
+  std::string url;   ///< Where a client fetches a picture: see `pictureUrl`.
   std::vector<std::vector<Spans>> rows;  ///< Of a table. The first is its header.
   std::vector<ColumnAlign> align;        ///< One for each cell of a row.
 };

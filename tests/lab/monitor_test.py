@@ -44,7 +44,7 @@ const subject = ((window.subjectsByCode ??= {})[code] = { heard: [], id: 0 });
 subject.socket = new WebSocket(`ws://${location.host}/play`);
 subject.send = (message) => subject.socket.send(JSON.stringify({ ...message, id: ++subject.id }));
 subject.socket.onopen = () => {
-  subject.socket.send(JSON.stringify({ type: "hello", protocol: 1, revision: 2, code, device: code + code }));
+  subject.socket.send(JSON.stringify({ type: "hello", protocol: 1, revision: 3, code, device: code + code }));
   subject.send({ type: "consent", page: 0, agree: true });
 };
 subject.socket.onmessage = (message) => {

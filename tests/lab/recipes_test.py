@@ -81,7 +81,7 @@ class Recipes(unittest.TestCase):
             if status != 101:
                 return status
             http.client.parse_headers(answer)
-            text = json.dumps({"type": "hello", "protocol": 1, "revision": 2, "device": "d" * 16, **identity})
+            text = json.dumps({"type": "hello", "protocol": 1, "revision": 3, "device": "d" * 16, **identity})
             line.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text.encode())
             message = json.loads(answer.read(answer.read(2)[1]))
             return message.get("reason", message["type"])

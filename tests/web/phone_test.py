@@ -193,6 +193,14 @@ class PhoneTest(BrowserCase):
             self.assertEqual(me.find("a", 3).get_attribute("href"), "mailto:us@example.org")
             self.assert_well_made(me, "consent-table")
 
+    def test_the_quiz_warns_of_the_last_attempt(self):
+        me = self.begin("[quiz]\nattempts = 2\nquestions = [{ text = 'Which?', choices = ['A', 'B'], correct = 2 }]")
+        me.sees("Attempts left: 2.")
+        me.press("[type=radio]")
+        me.press(".primary")
+        me.sees("This is your last attempt.")
+        self.assert_well_made(me, "last-attempt")
+
     def test_large_pictures_come_after_their_page_and_outlast_a_broken_line(self):
         for name in "ab":
             (self.folder / f"{name}.png").write_bytes(png(1_000_000))

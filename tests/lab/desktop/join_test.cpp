@@ -270,6 +270,61 @@ TEST_P(InLanguage, ASubjectGoesFromCodeToPayment) {
 INSTANTIATE_TEST_SUITE_P(Join, InLanguage, testing::Values("en", "he", "ar"),
                          [](const auto& language) { return language.param; });
 
+constexpr const char* kOptional = R"(
+[[instructions]]
+text = """
+יש לקרוא את [התנאים](https://example.org/terms/) היום. Ask [us](mailto:us@example.org).
+
+| Score | Your pay | Note |
+|---|--:|:-:|
+| 50 | 0.25 | A long remark that is far too wide for one line of this table, and so has to wrap round |
+| 150 | **0.75** | הערה |
+"""
+[quiz]
+attempts = 2
+questions = [{ text = 'Which?', choices = ['A', 'B'], correct = 2 }]
+[[questionnaires]]
+name = 'first'
+when = 'before'
+questions = [
+  { name = 'pet', kind = 'choice', text = 'A pet?', choices = ['Cat', 'Dog'], required = false },
+  { name = 'glad', kind = 'slider', text = 'Glad?', low = 0, high = 9, required = false },
+  { name = 'old', kind = 'scale', text = 'Old?', low = 1, high = 5, required = false },
+  { kind = 'grid', text = 'Agree?', low = 1, high = 5, required = false, rows = [{ name = 'rain', text = 'Rain is fine' }] },
+]
+)";
+
+TEST_P(InLanguage, ASubjectSeesTablesLinksAndAttemptsAndMayTakeAnOptionalAnswerBack) {
+  const Served server(designText(
+      "subjects = 1", oneCondition("passive", "language = '" + GetParam() + "'") + kOptional));
+  Subject subject(server, server.code(1));
+  subject.click("study.agree");
+  for (const char* text : {"https://example.org/terms/", "us@example.org", "Your pay", "0.75"})
+    subject.waitForText(text);
+  EXPECT_FALSE(subject.shows("|"));
+  subject.inspect("table");
+  subject.click("study.next");
+
+  subject.waitForText(Strings(GetParam())("quiz.attempts_left", {{"count", 2}}));
+  for (const char* id : {"quiz.0.0", "quiz.check"}) subject.click(id);
+  subject.waitForString("quiz.last_attempt");
+  subject.inspect("last-attempt");
+  for (const char* id : {"quiz.0.1", "quiz.check", "quiz.done"}) subject.click(id);
+
+  for (const char* id : {"form.0.1", "form.1", "form.2.0", "form.3.4"}) subject.click(id);
+  subject.inspect("optional");
+  for (const char* id :
+       {"form.0.clear", "form.1.clear", "form.2.clear", "form.3.clear", "form.done"})
+    subject.click(id);
+  subject.waitFor("decide.pass");
+  EXPECT_EQ(lab::Store(server.storePath(), lab::Store::Access::Read)
+                .subjects(server.study())
+                .at(0)
+                .forms.at(0)
+                .replies,
+            std::vector<lab::Reply>(4));
+}
+
 TEST(Join, TheWaitingCardCallsAPromiseAPromise) {
   const Served server(people(2));
   Subject one(server, server.code(1));

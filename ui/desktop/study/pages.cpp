@@ -126,6 +126,7 @@ class StudyQuiz : public Screen {
         marks.push_back({question.correct.value_or(false), question.hint});
       quiz_.mark(marks);
     }
+    quiz_.setAttemptsLeft(link_.shown().page->attemptsLeft);
     quiz_.frame(ui);
   }
 

@@ -7,7 +7,7 @@ import { forgetDraftsOutside, keptSeat } from "./seat.js";
 /** @typedef {import("./types.js").Page} Page */
 /** @typedef {import("./types.js").Game} Game */
 
-const HELLO = { type: "hello", protocol: 1, revision: 2, aids: true };
+const HELLO = { type: "hello", protocol: 1, revision: 3, aids: true };
 
 export class Client {
   /**

@@ -42,6 +42,7 @@ export function quizScreen(host) {
   const answers = () => items.map((item) => item.field.reply());
   const list = element("fieldset", "form", ...items.map((item) => item.node));
   const status = withAttributes(element("p", ""), { role: "status" });
+  const attempts = withAttributes(element("p", "notice attempts"), { role: "status" });
   /** @type {Reply[]} */
   let marked = handedIn.load([]);
 
@@ -75,6 +76,9 @@ export function quizScreen(host) {
     const answered = { number: given.filter((answer) => answer !== null).length, count: items.length };
     status.className = `quiz-status ${look}`;
     setText(status, look ? tr(passed() ? "quiz.passed" : "quiz.retry") : tr("quiz.answered", answered));
+    const count = host.page().attempts_left;
+    setText(attempts, passed() ? "" : tr(count === 1 ? "quiz.last_attempt" : "quiz.attempts_left", { count }));
+    attempts.classList.toggle("bad", count === 1);
     setText(onward, tr(passed() ? "study.next" : "quiz.check"));
     setEnabled(onward, !busy);
     list.disabled = passed();
@@ -83,5 +87,5 @@ export function quizScreen(host) {
     draft.save(answers());
     update();
   });
-  return { ...sheet("wide", tr("quiz.title"), list, element("div", "actions", status, onward)), update };
+  return { ...sheet("wide", tr("quiz.title"), list, attempts, element("div", "actions", status, onward)), update };
 }
