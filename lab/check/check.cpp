@@ -65,7 +65,9 @@ class Checker {
     for (const std::string& language : study_.languagesOf(condition)) {
       if (language == "en") continue;
       if (languagesSeen_.insert(language).second)
-        if (const std::vector<std::string> keys = Strings(language).untranslated(); !keys.empty())
+        if (const std::vector<std::string> keys =
+                Strings(language, study_.translations).untranslated();
+            !keys.empty())
           warn(fmt::format("in {}, {} labels or lines stay English, such as {}", inQuotes(language),
                            keys.size(), keys.front()));
       if (treatment.coached())

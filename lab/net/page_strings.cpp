@@ -23,10 +23,10 @@ void addStrings(const Field& table, const std::string& prefix, const Strings& st
   }
 }
 
-Json describeStrings(const std::string& code) {
-  const Strings strings(code);
+Json describeStrings(const std::string& code, const std::filesystem::path& folder) {
+  const Strings strings(code, folder);
   Json json{{"language", code}, {"right_to_left", strings.language().rightToLeft}};
-  for (const Language& each : Strings::languages())
+  for (const Language& each : Strings::languages(folder))
     json["languages"].push_back(
         {{"code", each.code}, {"name", each.name}, {"right_to_left", each.rightToLeft}});
   Json& texts = json["strings"] = Json::object();
@@ -50,16 +50,17 @@ std::string languageAsked(const std::string& target) {
 
 }  // namespace
 
-PageStrings::PageStrings(std::string fallback) : fallback_(std::move(fallback)) {}
+PageStrings::PageStrings(std::string fallback, std::filesystem::path folder)
+    : fallback_(std::move(fallback)), folder_(std::move(folder)) {}
 
 HttpResponse PageStrings::serve(const net::Requested& request) {
   try {
     if (bodies_.empty())
-      for (const Language& language : Strings::languages()) bodies_[language.code];
+      for (const Language& language : Strings::languages(folder_)) bodies_[language.code];
     const std::string asked = languageAsked(request.target);
     const std::string& code = bodies_.contains(asked) ? asked : fallback_;
     std::string& body = bodies_[code];
-    if (body.empty()) body = jsonLine(describeStrings(code));
+    if (body.empty()) body = jsonLine(describeStrings(code, folder_));
     return cacheable(request, "application/json", body);
   } catch (const std::runtime_error&) {
     // Its message has the server's own path, which is not for the public.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 
@@ -11,12 +12,13 @@ namespace trails::lab {
 class PageStrings {
  public:
   /// `fallback` is the language for a request that names none that the program has.
-  explicit PageStrings(std::string fallback);
+  PageStrings(std::string fallback, std::filesystem::path folder);
 
   HttpResponse serve(const net::Requested& request);
 
  private:
   std::string fallback_;
+  std::filesystem::path folder_;
   std::map<std::string, std::string> bodies_;  ///< By language. Empty until it is asked for.
 };
 

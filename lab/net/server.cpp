@@ -32,7 +32,7 @@ Server::Server(const Study& study, LoadedAgents loaded, Store& store, ServerOpti
       pool_(std::max(kFewestWorkers, std::thread::hardware_concurrency()),
             [this] { network_.wake(); }),
       session_(study, std::move(loaded), store, pool_.executor(), options_.pacing),
-      strings_(study.languagesOf(study.conditions.front()).front()) {
+      strings_(study.languagesOf(study.conditions.front()).front(), study.translations) {
   if (options_.soloRecords)
     solo_.emplace(session_, options_.soloRecords, pool_.executor(), options_.logFailure);
 }

@@ -19,8 +19,9 @@ constexpr int kSoloGames = 100;
 
 Study soloStudy(const SoloSettings& settings) {
   const ScenarioPtr scenario = boardNamed(settings.board);
+  const std::filesystem::path translations = settings.translations.value_or(Strings::shipped());
   // So that a mistake is told in the user's terms, and not in a study's.
-  const Strings strings(settings.language);
+  const Strings strings(settings.language, translations);
   agentFactory(settings.agent);
   requirePlayable(settings.agent, *scenario);
   const std::string board = designIn(settings.board) ? settings.board : "board";
@@ -47,6 +48,7 @@ Study soloStudy(const SoloSettings& settings) {
   const Json stored{{"board", board}, {"scenario", toJson(*scenario)}};
   Study study = restoreStudy(jsonLine({{"study", file}, {"boards", Json::array({stored})}}), "");
 
+  study.translations = translations;
   Condition& only = study.conditions.front();
   std::erase_if(only.flow, [](const Page& page) { return page.stage == Stage::Consent; });
   study.sharedPages = 0;

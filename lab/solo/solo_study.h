@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <string>
 
 #include "lab/study/study.h"
@@ -16,6 +18,7 @@ struct SoloSettings {
   Aids aids;
   std::string language = "en";
   bool tutorial = false;
+  std::optional<std::filesystem::path> translations;  ///< A folder of the player's own.
 };
 
 /// A study of one subject, with game after game, and no consent, time limit or pay. Throws

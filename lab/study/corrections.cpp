@@ -35,14 +35,20 @@ bool onlyReworded(const Json& before, const Json& after) {
 }
 
 bool isCorrection(const std::string& key, const Json& before, const Json& after) {
-  static const std::set<std::string> free{"title",       "text",     "hint",     "low_label",
-                                          "high_label",  "subjects", "sittings", "version",
-                                          "time_limits", "pace"};
+  static const std::set<std::string> free{"title",       "text",     "hint",        "low_label",
+                                          "high_label",  "subjects", "sittings",    "version",
+                                          "time_limits", "pace",     "translations"};
   if (key == "choices") return onlyReworded(before, after);
   if (key == "recruiting") return before.is_object() && after.is_object();
   // A study that began before there was a choice may keep the panel that its subjects had.
   if (key == "transfer_panel") return before.is_null() && after == "empty";
   return free.contains(key);
+}
+
+/// A board's shades can be corrected like a picture, since no rule depends on them.
+Json unshaded(Json board) {
+  board["scenario"].erase("shades");
+  return board;
 }
 
 void compareValues(const Json& before, const Json& after, const std::string& key,
@@ -75,7 +81,8 @@ StudyChanges compareStudies(const Study& before, const Study& after) {
   for (const Json& board : later["boards"])
     for (const Json& old : earlier["boards"])
       if (old["board"] == board["board"] && old != board)
-        changes.toDesign.push_back("the board " + board["board"].get<std::string>());
+        (unshaded(old) == unshaded(board) ? changes.corrections : changes.toDesign)
+            .push_back("the board " + board["board"].get<std::string>());
   for (const auto& [file, bytes] : after.pictures)
     if (const auto old = before.pictures.find(file);
         old != before.pictures.end() && old->second != bytes)

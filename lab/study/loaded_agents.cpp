@@ -14,11 +14,13 @@ class Loader {
   void load(std::size_t condition, std::size_t game, const std::string& language) {
     const Treatment& treatment = study_.conditions[condition].treatments[game];
     treatment.scenario->buildTables();
-    if (!loaded.strings.contains(language)) loaded.strings.emplace(language, Strings(language));
+    if (!loaded.strings.contains(language))
+      loaded.strings.emplace(language, Strings(language, study_.translations));
     if (const std::string& agent = agentFaced(study_, treatment); !agent.empty()) {
       const std::string spec = withFilesIn(agent, study_.folder);
       if (AgentFactory& factory = loaded.agents[agent][language]; !factory)
-        factory = agentFactory(spec, {.language = language, .stop = stop_});
+        factory = agentFactory(
+            spec, {.language = language, .stop = stop_, .translations = study_.translations});
       requirePlayable(spec, *treatment.scenario);
     }
     if (!treatment.coached()) return;
@@ -66,6 +68,7 @@ coach::Settings coachOf(const Study& study, const Treatment& treatment,
                         const std::string& language) {
   coach::Settings settings = treatment.coach;
   settings.language = language;
+  settings.translations = study.translations;
   if (!settings.reasoner.empty()) settings.reasoner = withFilesIn(settings.reasoner, study.folder);
   for (std::filesystem::path* path : {&settings.model, &settings.wordLists, &settings.examples})
     if (!path->empty()) *path = study.folder / *path;

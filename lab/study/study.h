@@ -157,8 +157,9 @@ struct Study {
   int subjects = 0;               ///< Of all sittings.
   std::vector<Sitting> sittings;  ///< Empty if the file lists none.
 
-  std::vector<std::string> languages;           ///< For subjects to choose among. Often empty.
-  bool markdown = false;                        ///< Whether notices are Markdown, or plain text.
+  std::vector<std::string> languages;  ///< For subjects to choose among. Often empty.
+  std::filesystem::path translations;  ///< The study's own folder of them, or the shipped one.
+  bool markdown = false;               ///< Whether notices are Markdown, or plain text.
   std::map<std::string, std::string> pictures;  ///< Their bytes, by the names in the texts.
   Notice consent;
   std::vector<Notice> instructions;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "agents/chat/strings.h"
 #include "boards/designs.h"
 #include "boards/shipped.h"
 #include "engine/files.h"
@@ -135,7 +136,7 @@ void parseSubjects(const Field& document, Study& study) {
 void refuseMisplacedKeys(const Field& document) {
   for (const Field& member : document.members())
     for (const Field& table : member.isList() ? member.items() : std::vector{member})
-      for (const char* key : {"order", "seed", "languages", "tutorial"})
+      for (const char* key : {"order", "seed", "languages", "translations", "tutorial"})
         if (const auto misplaced = table.isTable() ? table.find(key) : std::nullopt)
           misplaced->fail("belongs at the top of the file, above the first table");
 }
@@ -146,14 +147,16 @@ Study parseDocument(const Field& document, const std::string& file, const BoardS
   study.markdown = document.version(kStudyVersion) >= 2;
   if (const auto players = document.find("players"))
     players->fail("this file is a board, not a study: name it as the `board` of a study file");
-  document.allowOnly({"version",      "name",        "seed",      "subjects",       "sittings",
-                      "games",        "order",       "languages", "tutorial",       "consent",
-                      "instructions", "quiz",        "defaults",  "conditions",     "factors",
-                      "matching",     "time_limits", "pace",      "questionnaires", "debriefing",
-                      "payment",      "recruiting"});
+  document.allowOnly({"version",      "name",        "seed",        "subjects",       "sittings",
+                      "games",        "order",       "languages",   "tutorial",       "consent",
+                      "instructions", "quiz",        "defaults",    "conditions",     "factors",
+                      "matching",     "time_limits", "pace",        "questionnaires", "debriefing",
+                      "payment",      "recruiting",  "translations"});
   refuseMisplacedKeys(document);
   study.file = file;
   study.folder = fs::path(file).parent_path();
+  const auto translations = document.find("translations");
+  study.translations = translations ? study.folder / translations->text() : Strings::shipped();
   study.name = parseName(document["name"]);
   if (const auto seed = document.find("seed")) {
     study.seed = seed->natural();

@@ -418,7 +418,7 @@ TEST(ServedTutorial, KeepsItsPlaceOverAReconnectionAndBeginsAgainAfterARestart) 
 }
 
 TEST(PageStrings, AreInTheLanguageAskedForAndHoldNoAgentsPhrase) {
-  PageStrings strings("ar");
+  PageStrings strings("ar", Strings::shipped());
   const auto served = [&](const std::string& target) {
     return Json::parse(strings.serve({.target = target}).body);
   };

@@ -9,6 +9,8 @@
 #include "lab/check/check.h"
 #include "lab/net/site.h"
 #include "lab/solo/solo_study.h"
+#include "lab/study/corrections.h"
+#include "lab/study/study_file.h"
 #include "tests/lab/support/socket.h"
 #include "tests/support/positions.h"
 
@@ -93,6 +95,20 @@ TEST(Pictures, GoOverHttpToThoseAloneWhoWereSentTheirAddress) {
   }
 }
 
+TEST(Quiz, SaysHowManyAttemptsAreLeft) {
+  Room room(designText("subjects = 1", oneCondition("fair") +
+                                           "[quiz]\nattempts = 2\nquestions = [{ text = 'Which?', "
+                                           "choices = ['a', 'b', 'c'], correct = 3 }]"));
+  room.enter(1);
+  EXPECT_EQ(room[1].page()->attemptsLeft, 2);
+  room.send(1, request::Quiz{{0}});
+  room.crash();
+  room.replug(1);
+  EXPECT_EQ(room[1].page()->attemptsLeft, 1);
+  room.send(1, request::Quiz{{1}});
+  EXPECT_EQ(room.subject(1).ending, Ending::FailedQuiz);
+}
+
 TEST(Shades, ReachTheBrowserAndOutliveTheBoardsFile) {
   const TempFolder folder;
   const std::string board = folder.write("b.toml", tinyToml() + "\n[shades]\nred = '#aa00ff'");
@@ -103,6 +119,69 @@ TEST(Shades, ReachTheBrowserAndOutliveTheBoardsFile) {
   EXPECT_THAT(room.heard(1), Contains(HasSubstr(R"("label":"red","fill":"#aa00ff")")));
   std::filesystem::remove(board);
   EXPECT_EQ(describe(shadesOf(room.games().at(0)->scenario()->palette)[1]), "#aa00ff");
+}
+
+TEST(Shades, AreAskedForWhereANameIsUnknownAndCanBeAddedToARunningStudy) {
+  const TempFolder folder;
+  const auto study = [&](const std::string& shades) {
+    std::string board = tinyToml();
+    board.replace(board.find("[colors]"), 8, "[colors]\nW = 'wood'");
+    return parseStudy(
+        designText("subjects = 1", "[[conditions]]\nname = 'c'\npartner = 'passive'\nboard = '" +
+                                       folder.write("b.toml", board + shades) + "'"),
+        "study.toml");
+  };
+  const Study plain = study("");
+  const Study shaded = study("\n[shades]\nwood = 'brown'");
+  EXPECT_THAT(warnings(plain), Contains(HasSubstr("\"wood\" in a plain tone")));
+  EXPECT_THAT(warnings(shaded), Not(Contains(HasSubstr("plain tone"))));
+  EXPECT_THAT(compareStudies(plain, shaded).corrections, ElementsAre(HasSubstr("the board")));
+  EXPECT_TRUE(compareStudies(plain, shaded).toDesign.empty());
+}
+
+/// A folder "own" with one language, which has a label and a colour.
+void writeTranslation(const TempFolder& folder) {
+  std::filesystem::create_directories(folder.path() / "own/pt-BR");
+  folder.write("own/pt-BR/desktop.toml",
+               "version = 1\nlanguage.name = 'Português'\ngame.round = 'Rodada {round}'\n"
+               "color.red = 'vermelho'");
+}
+
+TEST(OwnTranslation, ReachesAStudysPageAndItsGames) {
+  const TempFolder folder;
+  writeTranslation(folder);
+  const std::string toml = designText(
+      "subjects = 1\ntranslations = '" + folder / "own" + "'",
+      oneCondition("fair:talk=true", "language = 'pt-BR'\nchat = true\nwhat_to_do = true"));
+  const Served server(toml);
+  const Socket socket(server);
+  socket.write("GET /strings.json?language=pt-br HTTP/1.1\r\nHost: lab\r\n\r\n");
+  EXPECT_THAT(socket.read(), AllOf(HasSubstr("Rodada {round}"), HasSubstr("Português"),
+                                   HasSubstr("I agree to take part")));
+  EXPECT_THAT(warnings(server.study()), Contains(HasSubstr("stay English")));
+
+  Room room(toml);
+  room.aids = true;
+  room.enter(1);
+  EXPECT_THAT(room.heard(1), Contains(HasSubstr(R"("label":"vermelho")")));
+}
+
+TEST(OwnTranslation, IsFoundBesideTheStudyFileAndByTrailsWeb) {
+  const TempFolder folder;
+  writeTranslation(folder);
+  const auto check = [&](const std::string& top) {
+    return runTrails(
+        {"lab", "check",
+         folder.write("s.toml", designText("subjects = 1\n" + top,
+                                           oneCondition("passive", "language = 'pt-br'")))});
+  };
+  EXPECT_EQ(check("translations = 'own'").status, 0);
+  EXPECT_THAT(check("").err, HasSubstr("your own translations"));
+  EXPECT_THAT(check("translations = 'own/pt-BR'").err, HasSubstr("one language's folder"));
+
+  const Study solo =
+      soloStudy({.agent = "fair", .language = "pt-BR", .translations = folder / "own"});
+  EXPECT_EQ(loadAgents(solo).strings.at("pt-br")("color.red"), "vermelho");
 }
 
 }  // namespace

@@ -131,7 +131,10 @@ const Registration kWeb([](Command trails) {
       .valueName("BOARD");
   command.option("--seat", arguments.seat, "Your seat (0)").range(0, 1);
   command.seedOption(arguments.seed);
-  command.option("--language", settings.language, "en, he or ar (en)").valueName("CODE");
+  command.option("--language", settings.language, "en, he, ar or one of your own (en)")
+      .valueName("CODE");
+  command.option("--translations", settings.translations, "A folder of your own translations")
+      .valueName("DIR");
   command.flag("--tutorial", settings.tutorial, "Learn the game first");
   command.flag("--no-coach", arguments.noCoach, "Play without the coach");
   command.flag("--no-path-finder", arguments.noPathFinder, "Play without the path finder");
