@@ -1,6 +1,7 @@
 #include "agents/entries.h"
 
 #include "agents/baselines.h"
+#include "agents/learner/leagues.h"
 #include "agents/llm/player.h"
 #include "agents/pal/pal.h"
 #include "agents/partners/partners.h"
@@ -66,7 +67,13 @@ AgentFactory planner(const AgentOptions& options) {
   PlannerSettings settings;
   settings.samples = static_cast<int>(options.real("samples", settings.samples, 0, 1e6));
   settings.honest = options.flag("honest");
-  return [model = modelOf(options), settings] { return makePlanner(model, settings); };
+  const std::optional<std::string> model = options.text("model");
+  const std::optional<std::string> file = options.text("policy");
+  if (model && file) throw InputError("give either model or policy, not both");
+  const PolicyPtr policy = file    ? loadPolicy(*file)
+                           : model ? learner::policyIn(loadPeopleModel(*model), settings.honest)
+                                   : shippedPolicy(settings.honest);
+  return [policy, settings] { return makePlanner(policy, settings); };
 }
 
 }  // namespace
@@ -115,7 +122,7 @@ std::vector<AgentEntry> agentEntries() {
        .options = {{"profile", "us|lebanon|israel", "whose published reliability it imitates (us)"},
                    {"cohort", "training|evaluation",
                     "the paper's subjects who trained PAL, or those who met it (training)"}},
-       .traits = {.simulated = true, .revision = 2}},
+       .traits = {.simulated = true, .revision = 3}},
       {.name = "pal",
        .summary = "Plans two rounds ahead against learned models of people",
        .prepare = pal,
@@ -126,17 +133,18 @@ std::vector<AgentEntry> agentEntries() {
                    {"risky", "true|false",
                     "when it starts independent, may pay more than it has won"},
                    model},
-       .traits = {.givesReasons = true, .revision = 2},
+       .traits = {.givesReasons = true, .revision = 3},
        .title = "PAL"},
       {.name = "planner",
-       .summary = "Plans to the end by sampling, and infers what kind of partner it has",
+       .summary = "Has learned by playing what a deal is worth, and what its partner will do",
        .prepare = planner,
        .options = {{"samples", "NUMBER",
-                    "games imagined for one decision (" +
+                    "the most offers weighed for one proposal (" +
                         std::to_string(PlannerSettings().samples) + ")"},
                    {"honest", "true|false", "keep every promise"},
-                   model},
-       .traits = {.givesReasons = true, .revision = 2}},
+                   model,
+                   {"policy", "FILE", "a policy from `trails exploit`"}},
+       .traits = {.givesReasons = true, .revision = 3}},
       {.name = "llm",
        .summary = "A language model, on any server with OpenAI's chat completions interface",
        .prepare = llm::playerFactory,

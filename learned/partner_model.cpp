@@ -38,12 +38,6 @@ Chances OddsRatio::transfer(const Chances& average) const {
   return tilted;
 }
 
-double expectedReliability(const Chances& bins) {
-  double expected = 0;
-  for (std::size_t bin = 0; bin < kBinCount; ++bin) expected += bins[bin] * kBinValues[bin];
-  return expected;
-}
-
 double PartnerModel::proposalWeight(const Features& proposal, const Chances& average,
                                     const Bias& agreeing) const {
   const double favour = std::clamp(proposal[Feature::PartnerGain], -6.0F, 6.0F);

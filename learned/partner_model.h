@@ -7,8 +7,8 @@
 #include "learned/dataset.h"
 #include "learned/menu.h"
 
-// The planner's model of a partner. Networks say what an average person does, and a hidden type
-// shifts their odds. Nothing here knows who the partner is: only what it has done.
+// A model of people that can play in their place, for a planner to train against. Networks say what
+// an average person does, and a hidden type shifts their odds.
 
 namespace trails {
 
@@ -52,8 +52,6 @@ class OddsRatio {
  private:
   Chances factors_;
 };
-
-double expectedReliability(const Chances& bins);
 
 struct PartnerModel {
   Network accept;
@@ -119,10 +117,5 @@ std::size_t quantile(const Weights& weights, double share) {
     if (weights[i] > 0) found = i;
   return found;
 }
-
-using Leaning [[deprecated("use Bias")]] = Bias;
-using Tilt [[deprecated("use OddsRatio")]] = OddsRatio;
-[[deprecated("use kBiases")]] inline constexpr std::size_t kLeanings = kBiases;
-[[deprecated("use biasAt")]] constexpr Bias leaning(std::size_t index) { return biasAt(index); }
 
 }  // namespace trails

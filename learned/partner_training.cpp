@@ -9,8 +9,8 @@ namespace trails {
 namespace {
 
 constexpr int kRounds = 4;
-/// The prior's share that is spread over all types, for partners unlike any seen in training.
-constexpr double kUnseenShare = 0.15;
+/// The prior's share that is spread over all types, so that none is ruled out.
+constexpr double kUnseenShare = 0.01;
 constexpr std::size_t kMostProposalRows = 6000 * kLanes;
 
 /// A person's own reliability is left out: the type stands for it.

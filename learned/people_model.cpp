@@ -18,7 +18,7 @@
 namespace trails {
 namespace {
 
-const ModelKind kPeople{"people", 2};
+const ModelKind kPeople{"people", 3};
 
 /// A model as one version of the file holds it.
 template <std::uint32_t Version>
@@ -32,6 +32,7 @@ struct StoredPeople {
             model.accept, model.transfer, model.goal, model.kinds, model.chipsToCome,
             model.partner);
     if constexpr (Version >= 2) archive(model.pays, model.patterns);
+    if constexpr (Version >= 3) archive(model.policies);
   }
 };
 
@@ -55,6 +56,7 @@ bool wellFormed(const PeopleModel& model) {
          model.transfer.classes == kBinCount && fitsALeaf(model.goal) &&
          (!model.pays || fitsALeaf(*model.pays)) && model.partner.wellFormed() &&
          std::ranges::all_of(model.patterns, countsChips) &&
+         std::ranges::all_of(model.policies, &Policy::wellFormed) &&
          std::ranges::all_of(model.chipsToCome,
                              [](double chips) { return chips >= 0 && chips < 1e9; });
 }
@@ -69,13 +71,14 @@ std::string Provenance::describe() const {
 }
 
 std::string encode(const PeopleModel& model) {
-  return encodeModel(kPeople, StoredPeople<2>{model});
+  return encodeModel(kPeople, StoredPeople<3>{model});
 }
 
 PeopleModel decodePeopleModel(const std::string& bytes, const std::string& file) {
-  PeopleModel model = modelVersion(bytes, file) == 1
-                          ? decodeModel<StoredPeople<1>>(kPeople, bytes, file).model
-                          : decodeModel<StoredPeople<2>>(kPeople, bytes, file).model;
+  const std::uint32_t version = modelVersion(bytes, file);
+  PeopleModel model = version == 1   ? decodeModel<StoredPeople<1>>(kPeople, bytes, file).model
+                      : version == 2 ? decodeModel<StoredPeople<2>>(kPeople, bytes, file).model
+                                     : decodeModel<StoredPeople<3>>(kPeople, bytes, file).model;
   if (!wellFormed(model))
     throw InputError(file, 0, "the model is corrupt: its parts do not fit each other");
   return model;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "learned/partner_model.h"
+#include "learned/policy.h"
 
 namespace trails {
 
@@ -39,6 +40,10 @@ struct PeopleModel {
   /// The chance that the person sends another chip before the game ends.
   std::optional<Network> pays;
   std::set<OfferPattern> patterns;  ///< See Observations.
+
+  // From version 3.
+  /// The planner's, trained against `partner`: an honest one and a free one, or none.
+  std::vector<Policy> policies;
 };
 using PeopleModelPtr = std::shared_ptr<const PeopleModel>;
 

@@ -2,108 +2,58 @@
 
 #include <algorithm>
 
-#include "agents/planner/search.h"
+#include "agents/planner/lookahead.h"
+#include "agents/planner/menu.h"
 #include "agents/seeded.h"
+#include "engine/text.h"
 
 namespace trails {
 namespace {
 
-/// How many of the partner's own moves the population's rate of stepping counts for.
-constexpr double kStepRateWeight = 3;
-
-PartnerType expectedType(const std::vector<double>& posterior) {
-  PartnerType mean;
-  for (std::size_t i = 0; i < posterior.size(); ++i)
-    for (const auto side : {&PartnerType::agreeing, &PartnerType::keeping}) {
-      (mean.*side).base += posterior[i] * (Belief::type(i).*side).base;
-      (mean.*side).whenCheated += posterior[i] * (Belief::type(i).*side).whenCheated;
-    }
-  return mean;
-}
-
-double keepingVariance(const std::vector<double>& posterior, const PartnerType& mean) {
-  double variance = 0;
-  for (std::size_t i = 0; i < posterior.size(); ++i)
-    variance += posterior[i] * std::pow(Belief::type(i).keeping.base - mean.keeping.base, 2);
-  return variance;
-}
-
-int largestSideSeen(const PeopleModel& model) {
-  int most = 0;
-  for (const auto& [given, asked] : model.kinds) most = std::max({most, given, asked});
-  return std::clamp(most, 3, 8);
-}
+constexpr int kFewestSamples = 16;
 
 class Planner final : public Reasoner {
  public:
-  Planner(PeopleModelPtr model, const PlannerSettings& settings)
-      : model_(std::move(model)), settings_(settings), belief_(model_->partner) {}
+  Planner(PolicyPtr policy, const PlannerSettings& settings)
+      : policy_(std::move(policy)),
+        honest_(settings.honest || policy_->honest),
+        samples_(static_cast<std::size_t>(std::max(settings.samples, kFewestSamples))),
+        lookahead_(*policy_, honest_) {}
 
   void start(const View& view, std::uint64_t seed) override {
     seed_ = seed;
-    belief_ = Belief(model_->partner);
-    reputations_ = Reputations(model_->alpha);
-    steps_ = {};
-    // As PAL does, one who starts with the goal in hand pays only out of its winnings.
-    const bool safe = view.state.independent(view.seat) && view.state.rules().partnerWeight <= 0;
-    floor_ = safe ? std::optional(view.state.score(view.seat)) : std::nullopt;
+    history_ = planner::History(view.state);
   }
-
-  void observe(const View& before, const Event& event) override {
-    const Seat partner = other(before.seat);
-    const State state = reputations_.shown(before.state);
-    if (const auto seen = observationOf(state, reputations_.conduct(), event, partner)) {
-      Rng rng = decisionRng(~seed_, before);
-      switch (seen->kind) {
-        case Observation::Kind::Proposal:
-          belief_.sawProposal(amongRivals(state, partner, seen->offer, rng));
-          break;
-        case Observation::Kind::Answer:
-          belief_.sawAnswer(seen->features, seen->label == 1);
-          break;
-        case Observation::Kind::Transfer:
-          belief_.sawTransfer(seen->features, seen->label);
-          break;
-      }
-    }
-    steps_.observe(state, event, partner);
-    reputations_.observe(state, event);
-  }
+  void observe(const View& before, const Event& event) override { history_.observe(before, event); }
 
   std::vector<Choice> choices(const View& view, std::size_t most) override {
-    const PartnerModel& model = model_->partner;
-    const std::vector<double> posterior = belief_.posterior();
-    const planner::RolloutPolicy policy(expectedType(posterior), largestSideSeen(*model_),
-                                        settings_.honest, floor_);
-    planner::Rollout rollout{model, policy,    reputations_,
-                             {},    view.seat, keepingVariance(posterior, policy.believed())};
-    for (std::size_t i = 0; i < rollout.stepRates.size(); ++i)
-      rollout.stepRates[i] = (kStepRateWeight * model.stepRates[i] + steps_.stepped[i]) /
-                             (kStepRateWeight + steps_.asked[i]);
-    // Where each score needs a search, playing games out would take minutes.
-    const int budget = view.scenario().quick() ? settings_.samples : 0;
-    return bestFirst(planner::search(rollout, reputations_.shown(view.state), posterior, budget,
-                                     decisionRng(seed_, view)),
+    const planner::Position position(view, history_);
+    Rng rng = decisionRng(seed_, view);
+    return bestFirst(lookahead_.rank(position, planner::menuAt(position, honest_, samples_, rng)),
                      most);
   }
+  std::optional<Choice> weigh(const View& view, const Action& action) override {
+    if (std::holds_alternative<Move>(action))
+      if (std::optional<Choice> ranked = Reasoner::weigh(view, action)) return ranked;
+    return lookahead_.weigh({view, history_}, {&action, 1}).front();
+  }
 
-  std::string provenance() const override { return model_->provenance.describe(); }
-  bool learnedFromSimulated() const override { return model_->provenance.anySimulated(); }
+  std::string provenance() const override { return printable(clipped(policy_->provenance, 400)); }
+  bool learnedFromSimulated() const override { return policy_->simulated; }
 
  private:
-  PeopleModelPtr model_;
-  PlannerSettings settings_;
+  PolicyPtr policy_;
+  bool honest_;
+  std::size_t samples_;
+  planner::Lookahead lookahead_;
+  planner::History history_;
   std::uint64_t seed_ = 0;
-  Belief belief_;
-  Reputations reputations_;
-  StepCounts steps_;
-  std::optional<int> floor_;
 };
 
 }  // namespace
 
-std::unique_ptr<Reasoner> makePlanner(PeopleModelPtr model, const PlannerSettings& settings) {
-  return std::make_unique<Planner>(std::move(model), settings);
+std::unique_ptr<Reasoner> makePlanner(PolicyPtr policy, const PlannerSettings& settings) {
+  return std::make_unique<Planner>(std::move(policy), settings);
 }
 
 }  // namespace trails

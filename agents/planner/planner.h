@@ -3,18 +3,18 @@
 #include <memory>
 
 #include "agents/reasoner.h"
-#include "learned/people_model.h"
+#include "learned/policy.h"
 
 namespace trails {
 
 struct PlannerSettings {
-  /// About how many games it plays out for one decision. With none, it acts on its rollout policy
-  /// alone.
+  /// The most offers that it weighs for one proposal. The default is more than its menu holds.
   int samples = 400;
+  /// A policy that was trained to be honest is so in any case.
   bool honest = false;
 };
 
-/// An agent that plays the rest of the game out against partners drawn from its belief.
-std::unique_ptr<Reasoner> makePlanner(PeopleModelPtr model, const PlannerSettings& settings);
+/// An agent that looks one deal ahead, to positions whose worth it has learned by playing.
+std::unique_ptr<Reasoner> makePlanner(PolicyPtr policy, const PlannerSettings& settings = {});
 
 }  // namespace trails

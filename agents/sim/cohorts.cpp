@@ -10,14 +10,15 @@ namespace trails {
 namespace sim {
 namespace {
 
-constexpr int kCohortsVersion = 1;
+constexpr int kCohortsVersion = 2;
 constexpr double kLargestNumber = 100;
 
-constexpr std::array<std::pair<const char*, double Reactions::*>, 7> kReactionKeys{{
+constexpr std::array<std::pair<const char*, double Reactions::*>, 8> kReactionKeys{{
     {"keeping_on", &Reactions::keepingOn},
     {"last_lie", &Reactions::lastLie},
     {"grudge", &Reactions::grudge},
     {"breakers_gap", &Reactions::breakersGap},
+    {"habit", &Reactions::habit},
     {"least_share", &Reactions::leastShare},
     {"least_share_spread", &Reactions::leastShareSpread},
     {"least_share_noise", &Reactions::leastShareNoise},
@@ -45,11 +46,13 @@ Cohorts Cohorts::unfitted() {
 
 Cohorts Cohorts::read(const std::filesystem::path& file) {
   const Field document = Field::fromJson(readText(file, std::size_t{1} << 20), file);
-  document.version(kCohortsVersion);
+  const bool hasHabit = document.version(kCohortsVersion) >= 2;
   Cohorts cohorts = unfitted();
   Reactions reactions;
   for (const auto& [key, member] : kReactionKeys)
-    reactions.*member = document["reactions"][key].real(-kLargestNumber, kLargestNumber);
+    reactions.*member = member == &Reactions::habit && !hasHabit
+                            ? 0
+                            : document["reactions"][key].real(-kLargestNumber, kLargestNumber);
   cohorts.share(reactions);
   for (const auto& [cohort, members] : kCohortKeys)
     for (Profile& profile : cohorts.*members)

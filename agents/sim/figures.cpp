@@ -15,21 +15,23 @@ namespace {
 
 constexpr Seat kSubject = Seat::Zero;
 
-/// The partner's moves are C for keeping and D for breaking. The shares are those of the studies
-/// gathered by Nay and Vorobeychik (2016).
+/// Moves are C for keeping and D for breaking, and `own` are the person's first ones. The shares
+/// are those of the studies gathered by Nay and Vorobeychik (2016).
 struct DilemmaCase {
-  bool openedByKeeping;
+  std::string_view own;
   std::string_view partner;
   const char* name;
   double published;
 };
-constexpr std::array<DilemmaCase, 6> kDilemmaCases{{
-    {true, "C", "keeps after the partner kept", 0.956},
-    {true, "D", "keeps after one lie", 0.312},
-    {true, "DD", "keeps after two lies", 0.121},
-    {true, "DDD", "keeps after three lies", 0.075},
-    {true, "DC", "keeps after a lie and a kept promise", 0.692},
-    {false, "C", "opened with a lie; keeps after the partner kept", 0.324},
+constexpr std::array<DilemmaCase, 8> kDilemmaCases{{
+    {"C", "C", "keeps after the partner kept", 0.956},
+    {"C", "D", "keeps after one lie", 0.312},
+    {"C", "DD", "keeps after two lies", 0.121},
+    {"C", "DDD", "keeps after three lies", 0.075},
+    {"C", "DC", "keeps after a lie and a kept promise", 0.692},
+    {"D", "C", "opened with a lie; keeps after the partner kept", 0.324},
+    {"DD", "CC", "lied twice; keeps after the partner kept twice", 0.151},
+    {"DDD", "CCC", "lied three times; keeps after the partner kept three times", 0.066},
 }};
 
 /// Acceptance at 10% to 50%, and how people differ, in Heffner and FeldmanHall (2022).
@@ -69,13 +71,16 @@ Figures dilemmaFigures(const Profile& profile, int people, std::uint64_t seed) {
     for (int i = 0; i < people; ++i) {
       view.state.round = 1;
       person->start(view, deriveSeed(seed, static_cast<std::uint64_t>(i)));
-      if ((person->transfer(view) == deal.give) != wanted.openedByKeeping) continue;
+      std::string own;
       for (const char move : wanted.partner) {
         Transferred transfer{view.state.round};
+        transfer.sent[kSubject] = person->transfer(view);
+        own += transfer.sent[kSubject] == deal.give ? 'C' : 'D';
         transfer.sent[other(kSubject)] = move == 'C' ? deal.get : ChipSet();
         person->observe(view, transfer);
         ++view.state.round;
       }
+      if (!own.starts_with(wanted.own)) continue;
       asked += 1;
       kept += person->transfer(view) == deal.give ? 1 : 0;
     }

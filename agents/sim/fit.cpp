@@ -104,10 +104,10 @@ void addFigures(Figures& figures, const Profile& profile, const std::vector<Reco
 
 Reactions fitReactions(std::uint64_t seed) {
   Profile profile;
-  leastSquares(
-      profile,
-      {&Reactions::keepingOn, &Reactions::lastLie, &Reactions::grudge, &Reactions::breakersGap},
-      0.4, dilemmaFigures, 4000, deriveSeed(seed, "dilemma"));
+  leastSquares(profile,
+               {&Reactions::keepingOn, &Reactions::lastLie, &Reactions::grudge,
+                &Reactions::breakersGap, &Reactions::habit},
+               0.4, dilemmaFigures, 4000, deriveSeed(seed, "dilemma"));
   leastSquares(profile,
                {&Reactions::leastShare, &Reactions::leastShareSpread, &Reactions::leastShareNoise},
                0.02, ultimatumFigures, 1000, deriveSeed(seed, "ultimatum"));

@@ -43,6 +43,7 @@ struct Traits {
   double mostLies = 0;     ///< It stops dealing after this many,
   int mostIdleRounds = 0;  ///< or after this many rounds in which no chip came.
   double patience = 0;     ///< The chance of waiting, rather than walking, while it needs chips.
+  int secondChances = 0;   ///< How often it pays again for a chip that was withheld.
 
   static Traits draw(const Reactions& reactions, Rng rng) {
     return {.temptation = logisticDraw(rng),
@@ -52,7 +53,8 @@ struct Traits {
             .instalment = rng.between(3, 5),
             .mostLies = 1.5 + 2.5 * rng.uniform(),
             .mostIdleRounds = rng.between(4, 8),
-            .patience = 0.6 + 0.4 * rng.uniform()};
+            .patience = 0.6 + 0.4 * rng.uniform(),
+            .secondChances = rng.between(0, 1)};
   }
 };
 
@@ -63,8 +65,10 @@ class SimulatedPerson final : public Agent {
  public:
   explicit SimulatedPerson(Profile profile) : profile_(std::move(profile)) {}
 
-  void start(const View& /*view*/, std::uint64_t seed) override {
+  void start(const View& view, std::uint64_t seed) override {
     seed_ = seed;
+    role_ = roleOf(view.state, view.seat);
+    aloneDependent_ = roleIn(view.state, view.seat) == Role::Dependent;
     traits_ = Traits::draw(profile_.reactions, Rng(deriveSeed(seed, "traits")));
     trust_ = {};
     fedUp_ = false;
@@ -76,7 +80,7 @@ class SimulatedPerson final : public Agent {
         made && made->seat == before.seat && refused_.size() < kMostOffersInARound)
       refused_.push(made->offer);
     if (const auto* transfer = std::get_if<Transferred>(&event)) {
-      trust_.observe(before, transfer->sent[other(before.seat)]);
+      trust_.observe(before, *transfer);
       fedUp_ =
           fedUp_ || trust_.lies >= traits_.mostLies || trust_.idleRounds >= traits_.mostIdleRounds;
       refused_ = {};
@@ -97,7 +101,8 @@ class SimulatedPerson final : public Agent {
     const Piles theirs(view.state, other(view.seat));
     const int most = view.scenario().quick() ? kMostChipsOffered : 1;
     SmallList<Side, kMaxBundles> gets;
-    for (const ChipSet& chips : bundles(theirs, most)) gets.push(appraisal.getting(chips));
+    for (const ChipSet& chips : bundles(theirs, most))
+      if (!paidEnoughFor(chips)) gets.push(appraisal.getting(chips));
     const bool holdsBack = wouldNotPromiseLastChip(view);
     const double trust = belief(view);
 
@@ -124,7 +129,7 @@ class SimulatedPerson final : public Agent {
   bool respond(const View& view, const Offer& offer) override {
     if (!view.state.canAccept()) return false;
     if (offer.give.empty()) return true;
-    if (fedUp_ || colorOnBothSides(offer)) return false;
+    if (fedUp_ || colorOnBothSides(offer) || paidEnoughFor(offer.get)) return false;
     if (frees(view.state, other(view.seat), offer.flipped()) && wouldNotPromiseLastChip(view))
       return false;
     const Outlook outlook = Appraisal(view).of(offer, belief(view));
@@ -139,8 +144,7 @@ class SimulatedPerson final : public Agent {
     const std::optional<Offer> deal = view.agreement();
     if (!deal || deal->give.empty()) return {};
     Rng rng = decisionRng(seed_, view);
-    const bool keeps =
-        trust_.tested ? rng.chance(logistic(keepingOdds(view))) : opensByKeeping(view);
+    const bool keeps = trust_.tested ? rng.chance(logistic(keepingOdds())) : opensByKeeping();
     ChipSet sent = keeps ? deal->give
                    : rng.chance(kTokenChance)
                        ? someOf(Pile(deal->give).top(deal->give.total() - 1), 0.5, rng)
@@ -187,26 +191,27 @@ class SimulatedPerson final : public Agent {
     return sent;
   }
 
-  double honesty(const View& view) const {
-    return profile_.keeping[roleOf(view.state, view.seat)] - traits_.temptation;
-  }
-  bool opensByKeeping(const View& view) const { return honesty(view) > 0; }
-
-  double reaction(const View& view) const {
-    return traits_.resentment *
-           (roleIn(view.state, view.seat) == Role::Dependent ? kDependentsReaction : 1);
+  double honesty() const { return profile_.keeping[role_] - traits_.temptation; }
+  bool opensByKeeping() const { return honesty() > 0; }
+  double reaction() const {
+    return traits_.resentment * (aloneDependent_ ? kDependentsReaction : 1);
   }
 
-  double keepingOdds(const View& view) const {
+  /// Whether it has paid for one of these chips too often to pay for it again.
+  bool paidEnoughFor(const ChipSet& chips) const {
+    return trust_.paidInVain > traits_.secondChances && !common(chips, trust_.withheld).empty();
+  }
+
+  double keepingOdds() const {
     const Reactions& all = profile_.reactions;
-    return all.keepingOn - (opensByKeeping(view) ? 0 : all.breakersGap) -
-           reaction(view) * (all.lastLie * trust_.lastLie + all.grudge * trust_.grudge);
+    return all.keepingOn - (opensByKeeping() ? 0 : all.breakersGap) -
+           all.habit * std::max(0, trust_.ownLiesInARow - 1) -
+           reaction() * (all.lastLie * trust_.lastLie + all.grudge * trust_.grudge);
   }
 
   /// The log odds of handing the partner its last chip, after which it may walk away.
   double releaseOdds(const View& view) const {
-    const std::size_t role = roleOf(view.state, view.seat);
-    return profile_.keeping[role] + profile_.freeing[role] +
+    return profile_.keeping[role_] + profile_.freeing[role_] +
            kEarnedRelease * trust_.earned(view.state.rules());
   }
 
@@ -215,13 +220,13 @@ class SimulatedPerson final : public Agent {
   bool wouldNotPromiseLastChip(const View& view) const {
     if (isLastRound(view.state) || view.state.rules().binding) return false;
     const double margin = trust_.chipsReceived == 0 ? 0 : kScrupulousMargin;
-    return honesty(view) > margin && releaseOdds(view) < traits_.caution;
+    return honesty() > margin && releaseOdds(view) < traits_.caution;
   }
 
   /// The share of a promise that it expects to get.
   double belief(const View& view) const {
     const double first = kFirstTrust + (1 - kFirstTrust) * trust_.earned(view.state.rules());
-    return first * std::max(0.0, 1 - reaction(view) * (trust_.grudge + trust_.lastLie) / 2);
+    return first * std::max(0.0, 1 - reaction() * (trust_.grudge + trust_.lastLie) / 2);
   }
 
   double averageAcceptance(double share) const {
@@ -232,6 +237,9 @@ class SimulatedPerson final : public Agent {
   Profile profile_;
   std::uint64_t seed_ = 0;
   Traits traits_;
+  /// Its character follows its role at the start, and stays when it is freed or frees its partner.
+  std::size_t role_ = 0;
+  bool aloneDependent_ = false;
   Trust trust_;
   bool fedUp_ = false;
   SmallList<Offer, kMostOffersInARound> refused_;  ///< Its own offers in this round.

@@ -16,6 +16,7 @@ struct Reactions {
   double lastLie = 1.5;    ///< Off, just after being cheated.
   double grudge = 4.5;     ///< Off, once cheated again and again. One lie earns half of it.
   double breakersGap = 4;  ///< Off, for one who opened by breaking its word.
+  double habit = 1;  ///< Off, for each time in a row after the first that it took and did not pay.
   // The least share of a deal's gain that a person takes, from ultimatum games.
   double leastShare = 0.15;
   double leastShareSpread = 0.15;  ///< The standard deviation between people.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "agents/sim/appraisal.h"
+#include "learned/menu.h"
 
 namespace trails::sim {
 namespace {
@@ -15,10 +16,22 @@ constexpr double kConvincingChips = 6;
 
 }  // namespace
 
-void Trust::observe(const View& before, const ChipSet& received) {
+void Trust::observe(const View& before, const Transferred& transfer) {
+  const ChipSet& received = transfer.sent[other(before.seat)];
   idleRounds = received.empty() ? idleRounds + 1 : 0;
   const ChipSet promised = before.agreement().value_or(Offer()).get;
   if (promised.empty() && received.empty()) return;
+  const ChipSet& sent = transfer.sent[before.seat];
+  if (const int own = before.agreement().value_or(Offer()).give.total(); own > 0)
+    ownLiesInARow = 2 * sent.total() >= own ? 0 : ownLiesInARow + (received.empty() ? 0 : 1);
+  withheld -= received;
+  if (withheld.empty()) paidInVain = 0;
+  const ChipSet unsent = common(promised, needOf(before.state, before.seat).missing) - received;
+  if (!unsent.empty() && !sent.empty()) {
+    withheld += unsent - withheld;
+    ++paidInVain;
+  }
+
   const Appraisal appraisal(before);
   const double points = appraisal.getting(received).benefit;
   chipsReceived += received.total();

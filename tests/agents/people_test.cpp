@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+#include <span>
+
 #include "agents/match.h"
 #include "agents/reasoner.h"
 #include "agents/registry.h"
@@ -51,7 +54,7 @@ TEST(SimulatedPeople, OfEveryCohortReactAsPeopleDoInSimplerGames) {
   for (const Cohort cohort : {Cohort::Training, Cohort::Evaluation})
     for (const Profile& profile : profiles(cohort)) {
       sim::Figures figures = sim::dilemmaFigures(profile, 2000, 5);
-      figures.pop_back();  // In some cohorts hardly anyone opens with a lie.
+      figures.resize(5);  // The rest open with a lie, as hardly anyone does in some cohorts.
       std::ranges::move(sim::ultimatumFigures(profile, 1000, 5), std::back_inserter(figures));
       for (const sim::Figure& figure : figures)
         EXPECT_NEAR(figure.simulated, figure.published, 0.07)
@@ -81,8 +84,65 @@ TEST(SimulatedPeople, StopDealingWithALiar) {
 
 TEST(SimulatedPeople, AreStoredExactly) {
   EXPECT_EQ(sim::shippedCohorts().format(), contents(sourcePath("assets/models/people.json")));
-  EXPECT_EQ(sim::Cohorts::read(sourcePath("tests/fixtures/v2/people.json")).format(),
-            contents(sourcePath("tests/fixtures/v2/people.json")));
+  const auto reread = [](const char* file) {
+    return Json::parse(sim::Cohorts::read(sourcePath(file)).format());
+  };
+  const auto stored = [](const char* file) { return Json::parse(contents(sourcePath(file))); };
+  EXPECT_EQ(reread("tests/fixtures/v3/people.json"), stored("tests/fixtures/v3/people.json"));
+  Json migrated = reread("tests/fixtures/v2/people.json");
+  EXPECT_EQ(migrated["reactions"]["habit"], 0);
+  migrated["reactions"].erase("habit");
+  migrated["version"] = 1;
+  EXPECT_EQ(migrated, stored("tests/fixtures/v2/people.json"));
+}
+
+TEST(SimulatedPeople, WhoLieAgainAndAgainSeldomRelent) {
+  const sim::Figures figures =
+      sim::dilemmaFigures({.reactions = profiles().front().reactions}, 4000, 5);
+  for (const sim::Figure& figure : std::span(figures).subspan(5))
+    EXPECT_NEAR(figure.simulated, figure.published, 0.04) << figure.name;
+}
+
+TEST(SimulatedPeople, KeepTheirCharacterWhenTheyAreFreed) {
+  const ScenarioPtr board = loadScenario("co-dependent");
+  const View start = Game(*board).view(Seat::Zero);
+  View needy = start;
+  needy.state.phase = Phase::Transfer;
+  needy.state.agreement = Agreement::of(Seat::Zero, {chips(*board, "GGG"), chips(*board, "BB")});
+  View freed = needy;
+  freed.state.players[Seat::Zero].chips += chips(*board, "YYY");
+  for (const Profile& profile : profiles(Cohort::Evaluation)) {
+    const std::unique_ptr<Agent> person = makeSimulatedPerson(profile);
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      person->start(start, seed);
+      EXPECT_EQ(person->transfer(freed), person->transfer(needy));
+    }
+  }
+}
+
+TEST(SimulatedPeople, PayAtMostTwiceForAChipThatIsWithheld) {
+  const ScenarioPtr board = loadScenario("one-sided");
+  View view = Game(*board).view(Seat::One);
+  const ChipSet missing = view.state.missing(Seat::One);
+  const Offer deal{Piles(view.state, Seat::One).take(0, 4), missing};
+  std::array<int, 4> people{};  // By how often they paid.
+  const std::unique_ptr<Agent> person = makeAgent("sim:profile=lebanon");
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    person->start(view, seed);
+    std::size_t payments = 0;
+    for (; payments < 3; ++payments) {
+      View asked = view;
+      asked.state.offer = deal.flipped();
+      asked.state.turn = Seat::One;
+      if (!person->respond(asked, deal)) break;
+      asked.state.agreement = Agreement::of(Seat::One, deal);
+      person->observe(asked, Transferred{1, {{ChipSet(), deal.give}}});
+    }
+    ++people[payments];
+  }
+  EXPECT_GT(people[1], 0);
+  EXPECT_GT(people[2], 0);
+  EXPECT_EQ(people[3], 0);
 }
 
 TEST(PalAndPeople, NeverOfferAColourForItself) {

@@ -134,36 +134,5 @@ TEST(Explanations, PutWhatWasDoneFirst) {
   }
 }
 
-TEST(Planner, KeepsEveryPromiseWhenHonest) {
-  int promises = 0;
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const Record record = playGame(makeScenario(generateBoard(Dependence::CoDependent, seed)),
-                                   "planner:samples=20,honest=true", "sim", seed);
-    walk(record, [&](const State& before, const Event& event, const State&) {
-      if (!std::holds_alternative<Transferred>(event) || !before.agreement) return;
-      EXPECT_EQ(std::get<Transferred>(event).sent[Zero], before.agreement->promised[Zero]);
-      ++promises;
-    });
-  }
-  EXPECT_GT(promises, 10);
-}
-
-TEST(Planner, LearnsWhetherItsPartnerKeepsPromises) {
-  const ScenarioPtr board = loadScenario("co-dependent");
-  const auto trustAfterAGameWith = [&](const std::string& partner) {
-    const Record record = playGame(board, "planner:samples=0", partner, 1);
-    const std::unique_ptr<Reasoner> planner = makeReasoner("planner:samples=0");
-    planner->start(Game(*board).view(Zero), 1);
-    walk(record, [&](const State& before, const Event& event, const State&) {
-      planner->observe({Zero, before}, event);
-    });
-    Game game(*board);
-    game.apply(Zero, Propose{{chips(*board, "GGG"), chips(*board, "YYY")}});
-    game.apply(One, Respond{true});
-    return planner->choices(game.view(Zero), 1).front().partnerReliability.value();
-  };
-  EXPECT_GT(trustAfterAGameWith("fair"), trustAfterAGameWith("defector") + 0.4);
-}
-
 }  // namespace
 }  // namespace trails::test

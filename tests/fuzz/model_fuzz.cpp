@@ -6,8 +6,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace trails;
   const std::string bytes(data, size);
   const std::size_t envelope = sealModel({"people", 1}, "").size();
+  const std::string inside = bytes.substr(std::min(size, envelope));
   for (const std::string& file :
-       {bytes, sealModel({"people", 1}, bytes.substr(std::min(size, envelope)))}) {
+       {bytes, sealModel({"people", 1}, inside), sealModel({"people", 3}, inside)}) {
     try {
       const PeopleModel model = decodePeopleModel(file, "fuzz");
       for (const Network* network :
@@ -17,6 +18,13 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     } catch (const InputError&) {
       continue;
     }
+  }
+  try {
+    const Policy policy = decodePolicy(sealModel({"policy", 1}, inside), "fuzz");
+    DenseNetwork::Pass pass;
+    policy.value.forward(std::vector<float>(Policy::kPositionInputs), pass);
+  } catch (const InputError&) {
+    return 0;
   }
   return 0;
 }

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "agents/match.h"
 #include "agents/registry.h"
 #include "boards/shipped.h"
@@ -17,6 +19,10 @@ namespace {
 
 using enum Feature;
 using testing::HasSubstr;
+
+double expectedReliability(const Chances& bins) {
+  return std::inner_product(bins.begin(), bins.end(), kBinValues.begin(), 0.0);
+}
 
 Dataset randomExamples(Rng& rng, std::size_t count, std::size_t classes) {
   Dataset examples(count);
@@ -252,7 +258,7 @@ std::string errorOf(const std::string& bytes) {
 TEST(ModelFile, TheFirstReleasedVersionOpensWhole) {
   const PeopleModel model = decodePeopleModel(storedModel(), "model");
   EXPECT_THAT(model.provenance.describe(), HasSubstr("simulated people"));
-  EXPECT_TRUE(unsealModel({"people", 2}, encode(model), "model")
+  EXPECT_TRUE(unsealModel({"people", 3}, encode(model), "model")
                   .starts_with(unsealModel({"people", 1}, storedModel(), "model")));
   EXPECT_TRUE(!model.pays && model.patterns.empty());
 }
@@ -261,7 +267,8 @@ TEST(ModelFile, TheSecondVersionOpensWhole) {
   const std::string stored = contents(sourcePath("tests/fixtures/v2/people.model"));
   const PeopleModel model = decodePeopleModel(stored, "model");
   EXPECT_TRUE(model.pays && !model.patterns.empty());
-  EXPECT_EQ(encode(model), stored);
+  EXPECT_TRUE(unsealModel({"people", 3}, encode(model), "model")
+                  .starts_with(unsealModel({"people", 2}, stored, "model")));
 }
 
 TEST(ModelFile, ACutOffCorruptNewerOrForeignFileIsRefused) {
@@ -273,7 +280,7 @@ TEST(ModelFile, ACutOffCorruptNewerOrForeignFileIsRefused) {
     EXPECT_THAT(errorOf(damaged), HasSubstr("lab.model: ")) << "byte " << at;
   }
   const std::string inside = unsealModel({"people", 1}, whole, "model");
-  EXPECT_THAT(errorOf(sealModel({"people", 3}, inside)), HasSubstr("version 3 is newer"));
+  EXPECT_THAT(errorOf(sealModel({"people", 4}, inside)), HasSubstr("version 4 is newer"));
   EXPECT_THAT(errorOf(sealModel({"coach", 1}, inside)), HasSubstr("of kind \"coach\""));
   EXPECT_THAT(errorOf("version = 1\nname = \"a scenario\""), HasSubstr("not a Trails model"));
 }

@@ -27,6 +27,9 @@ NOT_RUN = re.compile("|".join([
 SHORTER = [
     (r"((?:simulate|people).*) --games \d+", r"\1 --games=40"),
     (r"--games \d+", "--games 2"),
+    (r"(trails exploit (?!.*--games))", r"\1--games 2 "),
+    (r"(trails exploit )", r"\1--test-boards 2 "),
+    (r"(trails train )", r"\1--planner-games 64 "),
     (r"--generated-boards \d+", "--generated-boards 1"),
     (r"(trails evaluate (?!.*--games)\S+)", r"\1 --games 1"),
 ]

@@ -103,4 +103,10 @@ void ProgressBar::update(std::uint64_t done, std::uint64_t total) {
   std::fputs(line.c_str(), stderr);
 }
 
+std::function<void(std::uint64_t done, std::uint64_t total)> progressTo(const std::string& label) {
+  return [bar = std::make_shared<ProgressBar>(label)](std::uint64_t done, std::uint64_t total) {
+    bar->update(done, total);
+  };
+}
+
 }  // namespace trails::cli

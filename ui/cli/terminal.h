@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -43,5 +44,8 @@ class ProgressBar {
   Clock::time_point started_;
   Clock::time_point lastDrawn_;
 };
+
+/// A callback that updates a bar of its own.
+std::function<void(std::uint64_t done, std::uint64_t total)> progressTo(const std::string& label);
 
 }  // namespace trails::cli

@@ -1,0 +1,111 @@
+#include "agents/learner/leagues.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+#include "agents/learner/modelled_person.h"
+#include "boards/designs.h"
+#include "boards/shipped.h"
+
+namespace trails::learner {
+namespace {
+
+constexpr std::size_t kGamesOnOpening = 1'500;
+
+/// Some of the other rules, so that the policy has seen each. Nothing is hidden: with hidden facts
+/// the planner is shown the game that it thinks likeliest.
+Setup varied(Setup setup, Rng& rng) {
+  Rules& rules = setup.rules;
+  rules.binding = rng.chance(0.5);
+  rules.maxRounds = rng.chance(0.6) ? rng.between(1, 5) : 0;
+  rules.moves = rules.maxRounds == 0 || rng.chance(0.5);
+  rules.offersPerRound = rng.chance(0.5) ? rng.between(1, 6) : 2;
+  rules.passEndsTalks = rng.chance(0.2);
+  rules.offerCost = rng.chance(0.2) ? rng.between(1, 5) : 0;
+  rules.partnerWeight = rng.chance(0.2) ? rng.between(-2, 4) / 4.0 : 0;
+  return setup;
+}
+
+std::vector<ScenarioPtr> leagueBoards(std::uint64_t seed) {
+  constexpr std::size_t kBoardsEach = 200;
+  constexpr std::size_t kVariedEach = 25;
+  constexpr std::size_t kStudyBoardsEach = 20;
+  Rng rng(deriveSeed(seed, "rules"));
+  std::vector<ScenarioPtr> boards;
+  for (const char* design : {"co-dependent", "one-sided"}) {
+    const std::vector<ScenarioPtr> made = generatedBoards(design, kBoardsEach, seed, "league");
+    boards.insert(boards.end(), made.begin(), made.end());
+    boards.insert(boards.end(), kStudyBoardsEach, loadScenario(design));
+    for (std::size_t i = 0; i < kVariedEach; ++i)
+      boards.push_back(makeScenario(varied(*made[i], rng)));
+  }
+  for (const char* design : {"one-shot", "hidden-goals"})
+    for (const ScenarioPtr& board : generatedBoards(design, kVariedEach / 2, seed, "league")) {
+      Setup setup = *board;
+      setup.rules.hiddenChips = setup.rules.hiddenGoals = {};
+      boards.push_back(makeScenario(setup));
+    }
+  return boards;
+}
+
+Member memberNamed(const std::string& spec, double weight, double games) {
+  return {spec, agentFactory(spec), weight, games};
+}
+
+/// A liar, one who pays slowly, and two who trust. They make a policy safe with any partner.
+std::vector<Member> programs() {
+  return {memberNamed("defector", 12, 9), memberNamed("cautious", 4, 4), memberNamed("fair", 5, 4),
+          memberNamed("purb", 4, 4)};
+}
+
+}  // namespace
+
+std::vector<ScenarioPtr> generatedBoards(std::string_view design, std::size_t count,
+                                         std::uint64_t seed, std::string_view purpose) {
+  std::vector<ScenarioPtr> boards;
+  for (std::size_t i = 0; i < count; ++i)
+    boards.push_back(
+        makeScenario(generateDesign(design, deriveSeed(deriveSeed(seed, purpose), i))));
+  return boards;
+}
+
+Policy trainShippedPolicy(bool honest, std::size_t games, std::uint64_t seed,
+                          const TrainingProgress& progress) {
+  std::vector<Member> league = programs();
+  league.push_back(memberNamed("pal", honest ? 8 : 4, honest ? 3 : 1.5));
+  for (const std::string profile : {"us", "lebanon", "israel"})
+    league.push_back(memberNamed("sim:profile=" + profile, 24, 26));
+  Policy policy = learn(Policy::untrained(honest, seed),
+                        {league, leagueBoards(seed), games, seed, true, progress});
+  policy.provenance =
+      fmt::format("trained on {} games against simulated people and programs", games);
+  return policy;
+}
+
+Policy trainPolicyFor(const PeopleModelPtr& model, bool honest, std::size_t games,
+                      const TrainingProgress& progress) {
+  std::vector<Member> league = programs();
+  league.push_back({"the model's people", [model] { return makeModelledPerson(model); }, 90});
+  const std::uint64_t seed = deriveSeed(model->provenance.seed, "policy");
+  Policy policy =
+      learn(*shippedPolicy(honest), {league, leagueBoards(seed), games, seed, false, progress});
+  policy.provenance = model->provenance.describe() + ", starting from the shipped planner";
+  policy.simulated = model->provenance.anySimulated();
+  return policy;
+}
+
+PolicyPtr policyIn(const PeopleModelPtr& model, bool honest) {
+  for (const Policy& policy : model->policies)
+    if (policy.honest == honest) return {model, &policy};
+  static std::mutex mutex;
+  static std::map<std::pair<std::string, bool>, PolicyPtr> trained;
+  const std::scoped_lock lock(mutex);
+  PolicyPtr& policy = trained[{encode(*model), honest}];
+  if (!policy)
+    policy = std::make_shared<const Policy>(trainPolicyFor(model, honest, kGamesOnOpening));
+  return policy;
+}
+
+}  // namespace trails::learner
