@@ -11,6 +11,7 @@
 #include "boards/designs.h"
 #include "boards/generator.h"
 #include "boards/shipped.h"
+#include "engine/random.h"
 #include "engine/record_format.h"
 #include "engine/reliability.h"
 #include "engine/scenario_format.h"
