@@ -135,8 +135,7 @@ void LiveGame::seatCoach(Seat seat, const Subject& subject) {
   for (const Line& line : game_->lines()) {
     driver.observe(line.before, line.event);
     if (const auto* advice = std::get_if<Advice>(&line.event);
-        advice && advice->seat == seat &&
-        (!subject.reportsShown || game_->shown(seat).contains(advice->id)))
+        advice && advice->seat == seat && game_->shown(seat).contains(advice->id))
       driver.shown(advice->id);
   }
 }
@@ -160,12 +159,7 @@ void LiveGame::rest() {
 bool LiveGame::runCoach(Seat seat) {
   if (!coaches_[seat]) return false;
   const std::vector<Event> notes = coaches_[seat]->poll(game_->game());
-  for (const Event& note : notes) {
-    take(seat, input::Note{note});
-    if (const auto* advice = std::get_if<Advice>(&note);
-        advice && !services_.roster[game_->occupant(seat).subject].reportsShown)
-      coaches_[seat]->shown(advice->id);
-  }
+  for (const Event& note : notes) take(seat, input::Note{note});
   return !notes.empty();
 }
 

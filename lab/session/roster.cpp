@@ -103,7 +103,6 @@ void Roster::connect(SubjectId id) {
     if (study_.sharedPages == 0) place(id);
     greet(subject);
   }
-  subject.reportsShown = subject.reportsShown || subject.games.empty();
   renew(id);
   if (subject.taking())
     for (Played& played : subject.games) played.away = false;

@@ -10,6 +10,7 @@
 
 #include "engine/json_format.h"
 #include "lab/session/store_format.h"
+#include "lab/session/store_upgrade.h"
 #include "lab/study/study_file.h"
 #include "storage/database.h"
 
@@ -44,15 +45,6 @@ storage::Access storageAccess(Store::Access access) {
   return access == Store::Access::Write ? storage::Access::Write : storage::Access::Create;
 }
 
-/// Version 1 did not keep which game it had drawn, but the same draw gives it.
-void findPaidGame(const Study& study, std::uint64_t seed, Subject& subject) {
-  if (!subject.payout || subject.payout->game != 0) return;
-  const Payout paid = std::exchange(subject.payout, std::nullopt).value();
-  const Payout again = earnings(study, subject, seed);
-  subject.payout =
-      again.points == paid.points ? Payout{paid.points, paid.showUp, paid.bonus, again.game} : paid;
-}
-
 }  // namespace
 
 std::string_view describe(Scrub scrub) {
@@ -74,6 +66,8 @@ struct Store::Database {
       : file(path, kFormat, storageAccess(access)) {
     // FULL waits for the disk at each commit, so that a power cut loses nothing either.
     run(access == Access::Read ? "BEGIN" : "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
+    if (file.version() > 0 && file.version() < kStoreVersion)
+      upgraded = file.use([&] { return upgradeInMemory(file); });
   }
 
   void run(const char* text) {
@@ -90,7 +84,7 @@ struct Store::Database {
     file.use([&] {
       if (!writing) file.sql().exec("BEGIN IMMEDIATE");
       writing = true;
-      if (file.version() < kStoreVersion) file.upgrade();
+      if (file.version() < kStoreVersion) storeUpgrade(file, upgraded);
     });
   }
 
@@ -151,6 +145,7 @@ struct Store::Database {
 
   storage::Database file;
   std::map<std::string_view, SQLite::Statement> statements;
+  std::vector<std::string> upgraded;  ///< Tables that reach the file with the first write.
   bool writing = false;
   bool rewritten = false;  ///< By a scrub that has yet to succeed, with nothing deleted since.
 };
@@ -185,10 +180,6 @@ std::vector<Subject> Store::subjects(const Study& study) const {
   for (const Field& row : rows) {
     all.push_back(parseSubject(row, study, static_cast<int>(rows.size())));
     if (all.back().id != static_cast<int>(all.size())) row["id"].fail("is out of order");
-  }
-  if (study.payment.games != PaidGames::All && !all.empty()) {
-    const std::uint64_t seed = header().value().seed;
-    for (Subject& subject : all) findPaidGame(study, seed, subject);
   }
   return all;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <climits>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "engine/json_format.h"
 #include "engine/scenario_format.h"
@@ -21,20 +20,12 @@ std::size_t indexInto(const Items& items, const Field& field) {
   return static_cast<std::size_t>(field.integer(0, static_cast<int>(items.size()) - 1));
 }
 
-// What version 1 lacks has these defaults.
-int countOr(const Field& row, std::string_view key, int otherwise) {
+/// A count of 0 is not always written.
+int countIn(const Field& row, std::string_view key) {
   const auto field = row.find(key);
-  return field ? storedCount(*field) : otherwise;
+  return field ? storedCount(*field) : 0;
 }
-Millis millisIn(const Field& row, std::string_view key) {
-  const auto field = row.find(key);
-  return field ? millis(*field) : Millis();
-}
-std::string textOr(const Field& row, std::string_view key, const std::string& otherwise = {}) {
-  const auto field = row.find(key);
-  return field ? field->text() : otherwise;
-}
-Utc utcIn(const Field& row) { return Utc(millisIn(row, "utc")); }
+Utc utcIn(const Field& row) { return Utc(millis(row["utc"])); }
 std::int64_t stamp(Utc time) { return time.time_since_epoch().count(); }
 
 /// Each index of `items` once, or else nothing.
@@ -64,7 +55,7 @@ FilledForm parseForm(const Field& item, const Questionnaire& questionnaire) {
   FilledForm form{static_cast<std::size_t>(storedCount(item["page"])),
                   parseReplies(item["replies"]),
                   permutationIn(item, "order", questionnaire.questions), utcIn(item),
-                  countOr(item, "version", 1)};
+                  storedCount(item["version"])};
   if (!questionnaire.allows(form.replies) && !(questionnaire.inGame() && form.replies.empty()))
     item.fail("does not fit the questionnaire");
   return form;
@@ -92,7 +83,7 @@ Played parsePlayed(const Field& item, const Study& study, int subjects) {
                 item["partner"].integer(0, subjects), parseKind(item["partner_kind"]),
                 millis(item["waited"])};
   if (const auto points = item.find("points")) played.points = points->integer(INT_MIN, INT_MAX);
-  played.questionPoints = countOr(item, "question_points", 0);
+  played.questionPoints = countIn(item, "question_points");
   played.away = flagOr(item, "away", false);
   if (const auto forms = item.find("kept_forms"))
     for (const Field& kept : forms->items()) {
@@ -105,42 +96,32 @@ Played parsePlayed(const Field& item, const Study& study, int subjects) {
 }
 
 void parseVisits(const Field& row, const std::vector<Page>& flow, Subject& subject) {
-  if (const auto visits = row.find("visits")) {
-    for (const Field& item : visits->items()) {
-      subject.visits.push_back(
-          {indexInto(flow, item["page"]), utcIn(item), storedCount(item["version"]), std::nullopt});
-      if (const auto took = item.find("took")) subject.visits.back().took = millis(*took);
-    }
-    return;
+  for (const Field& item : row["visits"].items()) {
+    subject.visits.push_back(
+        {indexInto(flow, item["page"]), utcIn(item), storedCount(item["version"]), std::nullopt});
+    if (const auto took = item.find("took")) subject.visits.back().took = millis(*took);
   }
-  for (const Field& time : row["page_times"].items())
-    subject.visits.push_back({subject.visits.size(), Utc(), 1, millis(time)});
-  if (subject.visits.size() > subject.page) row["page"].fail("does not fit the times of pages");
-  if (subject.ending != Ending::Erased) subject.visits.push_back({.page = subject.page});
 }
 
 void parseAssignment(const Field& row, const Study& study, int subjects, Subject& subject) {
   subject.condition = indexInto(study.conditions, row["condition"]);
   subject.ordinal = row["ordinal"].integer(0, subjects);
-  subject.order = countOr(row, "order", 0);
+  subject.order = storedCount(row["order"]);
   subject.sequence = permutationIn(row, "sequence", study.games);
-  if (subject.sequence.empty()) {
-    subject.sequence.resize(study.games.size());
-    std::iota(subject.sequence.begin(), subject.sequence.end(), 0);
-  }
+  if (subject.sequence.empty()) row.fail("has no order of games");
   if (const auto mate = row.find("mate")) subject.mate = mate->integer(1, subjects);
 }
 
 void parseHistory(const Field& row, const Study& study, int subjects, Subject& subject) {
   const Condition& condition = conditionOf(study, subject);
-  subject.language = textOr(row, "language", condition.language);
+  subject.language = row["language"].text();
   if (std::ranges::count(study.languagesOf(condition), subject.language) == 0)
     row["language"].fail("is not among the study's");
   const std::vector<Page>& flow = condition.flow;
   subject.page = indexInto(flow, row["page"]);
   subject.pageSince = millis(row["page_since"]);
   subject.extraWait = millis(row["extra_wait"]);
-  subject.extraAbsence = millisIn(row, "extra_absence");
+  subject.extraAbsence = millis(row["extra_absence"]);
   parseVisits(row, flow, subject);
   for (const Field& attempt : row["quiz"].items()) {
     std::vector<int>& answers = subject.quizAttempts.emplace_back();
@@ -206,17 +187,13 @@ StoreHeader parseHeader(const Field& row) {
                      row["seed"].natural(),
                      row["token"].text(),
                      row["rehearsal"].boolean(),
-                     textOr(row, "sitting")};
-  if (const auto agents = row.find("agents"))
-    for (const Field& agent : agents->members()) header.agents[agent.key()] = storedCount(agent);
-  else  // Stores of versions 1 and 2 name none. These are the last that could have written one.
-    header.agents = {{"pal", 2}, {"planner", 2}, {"sim", 2}};
-  const auto versions = row.find("versions");
-  for (const Field& item : versions ? oneOrMore(*versions) : std::vector{row}) {
+                     row["sitting"].text()};
+  for (const Field& agent : row["agents"].members())
+    header.agents[agent.key()] = storedCount(agent);
+  for (const Field& item : oneOrMore(row["versions"])) {
     header.versions.push_back({item["snapshot"].text(), utcIn(item), {}});
-    if (const auto changes = item.find("changes"))
-      for (const Field& change : changes->items())
-        header.versions.back().changes.push_back(change.text());
+    for (const Field& change : item["changes"].items())
+      header.versions.back().changes.push_back(change.text());
   }
   return header;
 }
@@ -230,7 +207,7 @@ std::string formatRow(const Progress& progress) {
 
 Progress parseProgress(const Field& row) {
   return {millis(row["clock"]), row["paused"].boolean(), storedCount(row["last_game"]),
-          flagOr(row, "scrub_due", false)};
+          row["scrub_due"].boolean()};
 }
 
 std::string formatRow(const Subject& subject) {
@@ -279,16 +256,16 @@ Subject parseSubject(const Field& row, const Study& study, int subjects) {
   subject.ending = static_cast<Ending>(row["ending"].choice(endingNames()));
   if (const auto paid = row.find("payout"))
     subject.payout = {(*paid)["points"].integer(INT_MIN, INT_MAX), whole((*paid)["show_up"]),
-                      whole((*paid)["bonus"]), countOr(*paid, "game", 0)};
+                      whole((*paid)["bonus"]), storedCount((*paid)["game"])};
   if (subject.payout && subject.payout->game > std::ssize(study.games))
     row["payout"].fail("names a game that the study lacks");
-  subject.sitting = textOr(row, "sitting");
+  if (const auto sitting = row.find("sitting")) subject.sitting = sitting->text();
   subject.seated = row.find("page").has_value();
   if (!subject.seated) return subject;
   if (row.find("condition")) parseAssignment(row, study, subjects, subject);
   subject.lapsed = flagOr(row, "lapsed", false);
   subject.beyondCap = flagOr(row, "beyond_cap", false);
-  subject.reportsShown = flagOr(row, "reports_shown", false);
+  subject.reportsShown = row["reports_shown"].boolean();
   subject.simulated = row["simulated"].boolean();
   subject.arrived = row["arrived"].text();
   subject.device = row["device"].text();
@@ -323,10 +300,8 @@ GameSetup parseGameSetup(const Field& row, const Study& study, int subjects) {
                   .firstProposer = parseSeat(row["first_proposer"]),
                   .start = millis(row["start"]),
                   .utc = utcIn(row),
-                  .version = countOr(row, "version", 1)};
-  const auto planned = row.find("planned");
-  setup.planned =
-      planned ? indexInto(study.games, *planned) : static_cast<std::size_t>(setup.number - 1);
+                  .version = storedCount(row["version"])};
+  setup.planned = indexInto(study.games, row["planned"]);
   if (const auto scenario = row.find("scenario"))
     setup.generated = makeScenario(parseSetup(*scenario, UnknownKeys::Ignore));
   const std::vector<Field> seats = row["seats"].items();
@@ -373,7 +348,7 @@ std::string formatRow(const Step& step, const Palette& palette) {
 
 Step parseStep(const Field& row, const Study& study, const StudyGame& game) {
   const State& state = game.game().state();
-  Step step{millis(row["at"]), parseSeat(row["seat"]), input::Default{}, countOr(row, "request", 0),
+  Step step{millis(row["at"]), parseSeat(row["seat"]), input::Default{}, countIn(row, "request"),
             utcIn(row)};
   const auto say = row.find("say");
   if (const auto act = row.find("act")) {

@@ -8,7 +8,7 @@
 namespace trails::lab {
 
 // Each row of a store holds one JSON object. Parsing checks every index against the study, so a
-// damaged store gives an InputError. Rows of version 1 are read as they are, beside newer ones.
+// damaged store gives an InputError.
 
 std::string formatRow(const StoreHeader& header);
 std::string formatRow(const Progress& progress);

@@ -82,7 +82,7 @@ struct Subject {
   std::string device;  ///< The secret of the client that last entered the code.
   int lastRequest = 0;
   /// Whether their advice has receipts. Games that began in a store of version 1 have none.
-  bool reportsShown = false;
+  bool reportsShown = true;
 
   std::size_t page = 0;  ///< In the condition's flow.
   Millis pageSince{};

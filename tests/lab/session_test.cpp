@@ -6,6 +6,7 @@
 
 #include "engine/text.h"
 #include "lab/export/export.h"
+#include "lab/session/store_format.h"
 #include "lab/study/study_file.h"
 #include "tests/lab/support/room.h"
 
@@ -619,6 +620,52 @@ TEST(Stores, OpenVersionTwo) {
   EXPECT_EQ(store.subjects(store.study()).back().sitting, "second");
   EXPECT_EQ(store.recruitIds().size(), 8U);
   EXPECT_THAT(data.files.at("recruiter/ids.csv"), HasSubstr(",1,completed,DONE,"));
+}
+
+TEST(Stores, OpenVersionThree) {
+  const TempFolder folder;
+  const Store store(folder.write("s.db", contents(sourcePath("tests/fixtures/v3/study.db"))),
+                    Store::Access::Read);
+  const std::vector<Subject> subjects = store.subjects(store.study());
+  ASSERT_EQ(subjects.size(), 7U);
+  EXPECT_EQ(subjects[0].mate, 2);
+  EXPECT_TRUE(subjects[2].lapsed);
+  EXPECT_TRUE(subjects[4].taking() && !subjects[4].condition);
+  EXPECT_TRUE(subjects[5].unused());
+  EXPECT_TRUE(subjects[6].beyondCap);
+  const Export data = exportStudy(store);
+  EXPECT_EQ(data.subjects, 6);
+  EXPECT_THAT(data.files.at("decisions.csv"), Not(HasSubstr(",600"))) << "the clock was held";
+}
+
+TEST(Stores, OfAnOlderVersionChangeOnlyWithTheFirstWriteAndLoseNothing) {
+  for (const std::string version : {"v1", "v2"}) {
+    const TempFolder folder;
+    const std::string bytes = contents(sourcePath("tests/fixtures/" + version + "/study.db"));
+    const std::string file = folder.write("s.db", bytes);
+    const auto rowsOf = [](const Store& store) {
+      const Study study = store.study();
+      std::vector<std::string> rows{formatRow(store.header().value())};
+      for (const Subject& subject : store.subjects(study)) rows.push_back(formatRow(subject));
+      store.forEachGame(study, [&](auto game, const std::vector<Step>& steps) {
+        rows.push_back(formatRow(game->setup()));
+        for (const Step& step : steps) rows.push_back(formatRow(step, game->scenario()->palette));
+      });
+      return rows;
+    };
+    const auto before = rowsOf(Store(file, Store::Access::Read));
+    EXPECT_EQ(rowsOf(Store(file, Store::Access::Write)), before);
+    constexpr std::size_t kVersionByte = 63;
+    EXPECT_EQ(contents(file)[kVersionByte], bytes[kVersionByte]);
+    {
+      Store store(file, Store::Access::Write);
+      store.put(store.progress());
+      store.commit();
+      EXPECT_EQ(rowsOf(store), before);
+    }
+    EXPECT_EQ(contents(file)[kVersionByte], kStoreVersion);
+    EXPECT_EQ(rowsOf(Store(file, Store::Access::Read)), before);
+  }
 }
 
 TEST(Stores, RefuseWhatWouldSpoilTheData) {
