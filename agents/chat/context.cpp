@@ -34,8 +34,10 @@ int leanInTalk(std::size_t good, const Context& context) {
 /// Of a line that names chips and no side, by what was asked or left open before it.
 int leanOfAnswer(const Context& context) {
   const auto& [give, get] = context.earlier;
+  if (context.earlier.twoSided()) return 0;
   if (context.asked == Topic::Holdings) return 1;
-  if (context.own && context.prompted && give.empty() != get.empty()) return give.empty() ? 1 : -1;
+  const bool forTheRest = context.asked == Topic::Price || (context.own && context.prompted);
+  if (forTheRest && give.empty() != get.empty()) return give.empty() ? 1 : -1;
   return context.asked == Topic::Needs ? -1 : 0;
 }
 
@@ -53,8 +55,14 @@ bool canBeKept(const Terms& terms, const Context& context) {
 
 Guess either(const Terms& terms) { return {terms, true, terms.flipped()}; }
 
-/// Words that have a player give chips that it lacks and needs have most likely been misread.
+/// Words that have a player give chips that it needs may have been misread.
 Guess checked(const Terms& said, const Context& context) {
+  const auto allLean = [&](const Items& items, int lean) {
+    return std::ranges::all_of(
+        items, [&](const Item& item) { return leanOnBoard(item.good, context) == lean; });
+  };
+  if (said.twoSided() && allLean(said.give, -1) && allLean(said.get, 1))
+    return either(said.flipped());
   Terms moved;
   for (const Item& item : said.give) {
     const bool lacked = !canSupply(context.speaker, item) && canSupply(context.listener, item);
@@ -108,6 +116,7 @@ Guess recounted(const Item& bare, bool each, const Context& context) {
   if (open(give) || open(get)) return {open(give) ? given : given.flipped()};
   if (const int lean = leanOfAnswer(context)) return {lean > 0 ? given : given.flipped()};
   if (context.earlier.empty()) return {};
+  if (chipsOf(give).total() == chipsOf(get).total()) return {{{bare}, {bare}}, true};
   // People haggle in their own favour with the other's terms, and give way with their own.
   const int count = bare.count.value_or(1);
   const int toGive = sign(count - chipsOf(give).total()) * (context.own ? 1 : -1);
@@ -132,6 +141,9 @@ Guess placed(const Terms& said, const Cues& cues, const Context& context) {
     const bool given = lean == 0 ? cues.adds || !said.give.empty() : lean > 0;
     (given ? guess.terms.give : guess.terms.get).push_back(item);
   }
+  // Two colours with no side are more likely a trade than a list.
+  if (guess.unsure && items.size() > 1 && !guess.terms.twoSided() && !cues.adds)
+    guess.terms = {{items.front()}, {items.begin() + 1, items.end()}};
   if (guess.unsure) guess.otherwise = guess.terms.flipped();
   return guess;
 }
@@ -150,7 +162,7 @@ bool complete(Items& side, const Items& earlier, const Hand& giver, const Hand& 
   const Items meant = earlier.empty() ? itemsOf(receiver.need) : earlier;
   if (meant.empty()) return false;
   const bool whole = count == chipsOf(meant, 0).total();
-  side = whole ? meant : Items{{meant[0].good, count}};
+  side = whole ? meant : Items{{std::ranges::max(meant, {}, &Item::count).good, count}};
   return !whole && meant.size() > 1;
 }
 

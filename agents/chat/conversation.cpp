@@ -64,6 +64,7 @@ Message Conversation::hear(const View& view, const Chat& line) {
     propose(message, {});
   } else {
     next = named(message, context);
+    if (!next) next = recalled(message, context, line.seat);
     if (!next) next = answered(message, context);
   }
 
@@ -98,6 +99,16 @@ std::optional<Conversation::Draft> Conversation::named(Message& message,
                     ? Guess{{message.give, message.get}}
                     : chipsNamed(cues, context);
   if (guess.terms.empty()) return std::nullopt;
+  if (draft_ && draft_->guess.unsure && cues.siding != Siding::Said) guess.unsure = true;
+  // "No, I give the red" settles a guess.
+  if (draft_ && draft_->guess.unsure && context.own && !guess.unsure)
+    for (const std::optional<Terms>& reading :
+         {std::optional(context.earlier), draft_->guess.otherwise})
+      if (reading && repeats(guess.terms, *reading)) {
+        message.set(Act::Reject, false);
+        propose(message, *reading);
+        return Draft{.guess = {*reading}, .bid = true};
+      }
   const Terms said = guess.terms;
   // "No, not for 3 gray" names the terms only to turn them down.
   if (message.has(Act::Reject) && !context.own && (lists || repeats(said, context.earlier))) {
@@ -117,6 +128,9 @@ std::optional<Conversation::Draft> Conversation::named(Message& message,
   }
   guess.terms = carriedOn(said, cues, earlier);
   if (guess.otherwise) guess.otherwise = carriedOn(*guess.otherwise, cues, earlier);
+  if (guess.otherwise && repeats(*guess.otherwise, earlier)) guess.otherwise.reset();
+  // What is carried over from a guess is a guess too.
+  if (draft_ && draft_->guess.unsure && guess.terms != said) message.unsure = guess.unsure = true;
   const bool bid =
       said.twoSided() || !(cues.needs || cues.holds) || (context.own && !earlier.twoSided());
   if (bid) propose(message, guess.terms);
@@ -137,8 +151,9 @@ std::optional<Conversation::Draft> Conversation::answered(Message& message,
   else if (yes && checked)
     meant = context.earlier;
   // "I need 3 gray", "ok": the speaker offers them.
-  else if (yes && !context.own && draft_->open && !context.earlier.give.empty() &&
-           !(draft_->bid && context.earlier.twoSided()) && !context.prompted)
+  else if (yes && !context.own && draft_->open && !draft_->guess.unsure &&
+           !context.earlier.give.empty() && !(draft_->bid && context.earlier.twoSided()) &&
+           !context.prompted)
     meant = context.earlier;
   if (meant) {
     message.set(Act::Reject, false);
@@ -152,6 +167,23 @@ std::optional<Conversation::Draft> Conversation::answered(Message& message,
   message.give = context.earlier.give;
   message.get = context.earlier.get;
   return Draft{.guess = {context.earlier}, .bid = true};
+}
+
+/// "Same again?", and "how much?" of the chips that the speaker has just asked for or offered.
+std::optional<Conversation::Draft> Conversation::recalled(Message& message, const Context& context,
+                                                          Seat speaker) const {
+  const auto& [give, get] = context.earlier;
+  Terms terms;
+  if (message.cues.again && lastDeal_ && !message.has(Act::Reject) && !message.has(Act::Doubt))
+    terms = termsOf(lastDeal_->from(speaker));
+  // Of the other's bid, "what do you want in return?" only asks for the rest of it.
+  else if (message.topic == Topic::Price && draft_ && !draft_->guess.unsure &&
+           (context.own || !draft_->bid))
+    terms = get.empty() ? Terms{give, {}} : Terms{{}, get};
+  if (terms.empty()) return std::nullopt;
+  message.set(Act::Accept, false);
+  propose(message, terms);
+  return Draft{.guess = {terms}, .bid = true};
 }
 
 void Conversation::note(const View& view, Seat speaker, const Message& message) {
@@ -183,7 +215,10 @@ void Conversation::follow(const View& before, const Event& event) {
     prompted_ = {};
   } else if (const auto* response = std::get_if<Responded>(&event)) {
     if (response->accept || willing() == before.offer()) willing_.reset();
-    if (response->accept) draft_.reset();
+    if (response->accept) {
+      draft_.reset();
+      lastDeal_ = Agreement::of(other(response->seat), before.state.offer);
+    }
     if (draft_ && exactOffer(contextFor(before, before.seat).earlier) == before.offer())
       draft_->open = false;
   } else if (const auto* transfer = std::get_if<Transferred>(&event)) {

@@ -53,12 +53,14 @@ class Conversation {
   /// Each returns the draft that the line leaves, if it makes a new one.
   std::optional<Draft> named(Message& message, const Context& context) const;
   std::optional<Draft> answered(Message& message, const Context& context) const;
+  std::optional<Draft> recalled(Message& message, const Context& context, Seat speaker) const;
 
   void note(const View& view, Seat speaker, const Message& message);
 
   Reader reader_;
   Facts facts_;
   std::optional<Draft> draft_;
+  std::optional<Agreement> lastDeal_;
   PerSeat<Topic> asked_;    ///< By each seat's latest line, until the other has written.
   PerSeat<bool> prompted_;  ///< That line was a question.
   std::vector<Stance> refusals_;

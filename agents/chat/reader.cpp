@@ -130,21 +130,22 @@ bool accepts(const Words& words) {
               "^ yes|ok|sure|fine fine|yes|good|great|but|if|#", "sound good|great|fair|fine|ok",
               "that|it work .|,|for", "^ work for me", "go ahead", "that|it is fine|ok|fair|good",
               "fair enough", "i am in .|,", "i can|will do|give|spare that|those|them .|,",
-              "i can|will give you that|those|them .|,"});
+              "i have|got that|those|them .|,", "i can|will give you that|those|them .|,"});
 }
 
 bool asks(const Words& words) {
   return holdsAny(words, {"?",
                           "^ what|which|where|why|how|when|who do|did|is|are|can|would|will|many|"
                           "much|chips|color|should|you",
-                          "^ do|did|are|can|could|will|would you", "^ is it|that|this",
+                          "^ do|did|are|can|could|will|would you", "^ is it|that|this", "^ why",
                           "tell me what|which|where|why", "let me know what|which"});
 }
 
 bool isRude(const Words& words) {
   return holdsAny(words, {"idiot|idiots|stupid|moron|dumb|loser|jerk|fool|asshole|bastard|stfu|"
                           "fuck|fucking|shit|bitch|pathetic|dumbass",
-                          "shut up", "screw you", "you suck", "hate you"});
+                          "shut up", "screw you", "you suck", "are|your mean|annoying|useless|evil",
+                          "hate you"});
 }
 
 bool isIdle(const Words& words) {
@@ -168,8 +169,10 @@ Cues cuesOf(const Words& words, const Sides& sides) {
                    !holdsAny(words, {"in return", "for it|that|them|those", "but"}),
           .holds = holdsAny(words, {"i have|hold|got", "i only|also|still|now have|hold"}),
           .turns = holdsAny(words, {"other way", "opposite|reverse|reversed", "vice versa"}),
+          .again = holdsAny(words, {"same again|deal|trade|thing|as|?", "^ again .|?",
+                                    "do|try it|that|this again", "# more time", "once more"}),
           .firm = acceptsFirmly(words),
-          .informs = holdsAny(words, {"@", "i|we _ sent|paid|gave|moved"}),
+          .informs = holdsAny(words, {"@", "i|we _ sent|paid|gave|moved", "sending|sent"}),
           .idle = isIdle(words)};
 }
 

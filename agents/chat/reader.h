@@ -102,6 +102,7 @@ struct Cues {
   bool needs = false;    ///< "I need 3 yellow", which is no bid.
   bool holds = false;    ///< "I have 3 gray", which may be no bid.
   bool turns = false;    ///< "The other way round."
+  bool again = false;    ///< "Same as before."
   bool firm = false;     ///< "Deal", which can only be about a trade, unlike "ok".
   bool informs = false;  ///< "I have no red", and "I sent them".
   bool idle = false;     ///< "Hmm", or words that are not English.

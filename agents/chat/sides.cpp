@@ -1,6 +1,8 @@
 #include "agents/chat/sides.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 namespace trails::chat {
 namespace {
@@ -36,6 +38,7 @@ struct Mention {
   Way way = Way::First;
   bool past = false;
   int sentence = 0;
+  std::size_t at = 0;  ///< Its word.
 };
 
 /// Walks through a message once. Subjects, verbs and "for" set the way of the goods that follow.
@@ -58,6 +61,7 @@ class SideFinder {
     bool turned = false;  ///< It has had its "for".
     bool negated = false;
     bool past = false;
+    bool passOver = false;  ///< The next good is not traded, as in "instead of red".
   };
 
   bool here(std::string_view pattern) const { return fitsAt(words_, at_, pattern); }
@@ -81,7 +85,7 @@ class SideFinder {
   void step() {
     if (here("@"))
       good();
-    else if (here(".|?|,|but|if|then|unless|because|so"))
+    else if (here(".|?|,|but|if|then|unless|because|so|when|once"))
       boundary();
     else if (here("i|we"))
       subject(Subject::Speaker);
@@ -93,6 +97,10 @@ class SideFinder {
       mention({kAnything, {}});
     else if (here("not|never") || here("no @|more|spare") || here("out of"))
       clause_.negated = !here("not suppose|mind") && !follows("why");
+    else if (here("instead of") || here("keep my|your|the") || here("rather than"))
+      clause_.passOver = true;
+    else if (here("from me|you") && clause_.named)
+      owner(here("from me") ? Way::Give : Way::Get);
     else if (here("my|your") && showsOwner())
       clause_.way = here("my") ? Way::Give : Way::Get;
     else if (here("any") && clause_.way == Way::First)
@@ -137,7 +145,7 @@ class SideFinder {
     clause_.byVerb = true;
     clause_.named = false;
     clause_.turned = false;
-    clause_.past = here(kPastVerbs);
+    clause_.past = here(kPastVerbs) && !follows("if i|you");
   }
 
   void verb() {
@@ -157,6 +165,8 @@ class SideFinder {
 
   void parting() {
     const bool mutual = clause_.subject == Subject::Nobody || follows("want|like|care to");
+    // "I can do red for gray" is said by either owner.
+    if (here("do") && ahead("for")) return;
     if (fitsAt(words_, at_ + 1, "me|us")) return setWay(Way::Get);
     if (fitsAt(words_, at_ + 1, "you") || clause_.subject == Subject::Speaker)
       return setWay(Way::Give);
@@ -185,12 +195,19 @@ class SideFinder {
 
   void holding() {
     if (here("have to")) return;
-    if (follows("can|could|may|if i|we") || follows("i|we can|could|may|will") || follows("let me"))
+    if (follows("can|could|may|if|when|once i|we") || (follows("to") && clause_.named) ||
+        follows("i|we can|could|may|will") || follows("let me"))
       return setWay(Way::Get);
     if (clause_.subject == Subject::Listener)
       return setWay(follows("you|they can|could|may|will") ? Way::Give : Way::Get);
     setWay(clause_.subject == Subject::Nobody && ahead("?") && !ahead("anyone") ? Way::Get
                                                                                 : Way::Give);
+  }
+
+  /// "Red for you" and "red from me" explain the goods before them.
+  void owner(Way way) {
+    for (std::size_t i = clause_.firstMention; i < mentions_.size(); ++i)
+      if (mentions_[i].way == Way::First) mentions_[i].way = way;
   }
 
   void preposition() {
@@ -204,9 +221,7 @@ class SideFinder {
       return;
     }
     if (here("for|to me|you") && !here("for you to") && clause_.named) {
-      for (std::size_t i = clause_.firstMention; i < mentions_.size(); ++i)
-        if (mentions_[i].way == Way::First)
-          mentions_[i].way = here("for|to me") ? Way::Get : Way::Give;
+      owner(here("for|to me") ? Way::Get : Way::Give);
       return begin();
     }
     if (here("for me|you")) return;
@@ -250,10 +265,10 @@ class SideFinder {
   void mention(Item item) {
     // "I have 0 red" is "I have no red", but in "0 red for 2 gray" it marks a side.
     const bool lacked = item.count == 0 && clause_.way != Way::First && !clause_.turned;
-    const bool denied = clause_.negated || lacked || here("@ is|are|chips too|not") ||
-                        here("@ is|are|chips is|are|way|far too");
+    const bool denied = std::exchange(clause_.passOver, false) || clause_.negated || lacked ||
+                        here("@ is|are|chips too|not") || here("@ is|are|chips is|are|way|far too");
     if (lacked) item.count.reset();
-    mentions_.push_back({item, denied ? Way::Denied : clause_.way, clause_.past, sentence_});
+    mentions_.push_back({item, denied ? Way::Denied : clause_.way, clause_.past, sentence_, at_});
     clause_.named = true;
     lastGood_ = at_;
   }
@@ -296,6 +311,20 @@ void keepTerms(std::vector<Mention>& mentions) {
   }
 }
 
+/// Whether goods that all go one way stand in more than a list, as those of two sides do. Then a
+/// word that sets a side has been missed.
+bool seemsTwoSided(const std::vector<Mention>& mentions, const Words& words) {
+  const auto apart = [&](const Mention& a, const Mention& b) {
+    const auto listing = [](const Word& word) {
+      return word.is(kFillers) || word.is("#|,|?|and|or|a|an|some|chips|also|plus|all");
+    };
+    return a.item.good != b.item.good && !std::all_of(&words[a.at + 1], &words[b.at], listing);
+  };
+  return std::ranges::adjacent_find(mentions, std::not_equal_to(), &Mention::way) ==
+             mentions.end() &&
+         std::ranges::adjacent_find(mentions, apart) != mentions.end();
+}
+
 }  // namespace
 
 Sides sidesOf(const Words& words) {
@@ -305,8 +334,9 @@ Sides sidesOf(const Words& words) {
     return mention.way == Way::Denied || mention.item.good == kAnything || mention.item.count == 0;
   });
   keepTerms(mentions);
-  Sides sides{.past = std::ranges::all_of(mentions, &Mention::past), .siding = siding};
-  for (const auto& [item, way, past, sentence] : mentions) {
+  Sides sides{.past = std::ranges::all_of(mentions, &Mention::past),
+              .siding = seemsTwoSided(mentions, words) ? Siding::Unsaid : siding};
+  for (const auto& [item, way, past, sentence, at] : mentions) {
     if (past && !sides.past) continue;
     Items& items = way == Way::Give ? sides.terms.give : sides.terms.get;
     const auto earlier = std::ranges::find(items, item.good, &Item::good);
@@ -330,7 +360,7 @@ Words withUnnamedGoods(const Words& words) {
     const bool ofChips =
         fitsAt(words, at,
                "# .|?|,|for|first|now|then|later|each|and|if|back|instead|please|i|you|"
-               "max|too|chips|but") ||
+               "max|too|chips|but|this") ||
         fitsAt(words, at, "# of each|them|those|mine") ||
         fitsAt(words, at, "# more .|?|,|and|for") || fitsAt(words, at, "# of your .|?|,|for|and");
     if (ofChips && !ofSomethingElse) filled.push_back({"@", kUnnamedWord});

@@ -15,7 +15,7 @@ Topic ofQuestion(const Words& words, const Terms& terms) {
   if (holdsAny(words, {"^ do|did you mean"})) return Topic::Check;
   if (holdsAny(words, {"why _ move|moving|moved|pass|passed|passing|stay|staying|waiting"}))
     return Topic::Play;
-  if (holdsAny(words, {"why do|did|would|are|is|will|should|no|so|?|.", "^ why not ?", "how come",
+  if (holdsAny(words, {"why do|did|would|are|is|will|should|no|so|?|.", "^ why not ?|.", "how come",
                        "what is wrong"}))
     return Topic::Reason;
   if (terms.twoSided()) return Topic::None;
@@ -42,7 +42,10 @@ Topic ofQuestion(const Words& words, const Terms& terms) {
 }
 
 bool asksPrice(const Words& words, const Terms& terms) {
-  if (terms.empty()) return holdsAny(words, {"how much ?|.|for|do|would", "your|the|a price"});
+  if (terms.empty())
+    return holdsAny(
+        words, {"how much ?|.|for|do|would", "your|the|a price", "what _ i get", "in it for me",
+                "what _ you _ for it|them|that|those", "what _ you _ in return"});
   return holdsAny(words, {"how much", "how many _ for", "price|cost", "what _ you _ for",
                           "what _ i _ for", "what would|will it take"});
 }
@@ -76,7 +79,10 @@ Topic ofBargaining(const Words& words) {
                        "i am stuck",
                        "without you|your",
                        "we both|can _ win|gain|benefit|reach",
-                       "what should i|we do|offer"}))
+                       "what should i|we do|offer",
+                       "the last|other #",
+                       "the rest",
+                       "give|pay|trade _ anything|everything|whatever"}))
     return Topic::Proposal;
   if (holdsAny(words, {"come on", "^ please .|?", "pretty please", "i really need",
                        "final|last offer", "or leave it"}))

@@ -56,8 +56,8 @@ Remarks toHoldings(const chat::Message& message, const View& view) {
 
 Remarks toPleaseStay(const View& view) {
   const State& state = view.state;
-  const bool stuck = !state.rules().moves ||
-                     (!state.rules().hides(view.seat) && state.legalSteps(view.seat).empty());
+  if (!state.rules().moves) return {{"no_moves"}};
+  const bool stuck = !state.rules().hides(view.seat) && state.legalSteps(view.seat).empty();
   return {{stuck ? "cannot_move" : "may_move"}};
 }
 
@@ -86,6 +86,7 @@ Remarks toTopic(const chat::Message& message, const View& view, const Dealings& 
     case Topic::Delivery:
       return toDidYouSend(view, dealings);
     case Topic::Movement:
+      if (!rules.moves) return {{"no_moves"}};
       return {{view.state.phase == Phase::Move ? "not_shown_yet" : "wait_and_see"}};
     case Topic::Identity:
       return {{"identity"}};

@@ -59,7 +59,8 @@ class Talker : public WholeDecisionAgent {
     conversation_->observe(before, event);
     game_.dealings.observe(before, event);
     game_.commitments.observe(before, event);
-    if (std::holds_alternative<Transferred>(event) && before.state.agreement)
+    const auto* response = std::get_if<Responded>(&event);
+    if ((response && response->accept) || std::holds_alternative<Moved>(event))
       game_.objection.reset();
     const bool byPartner = actionIn(before.state, event, other(before.seat)).has_value();
     if (!byPartner && !actionIn(before.state, event, before.seat)) return;
@@ -101,13 +102,14 @@ class Talker : public WholeDecisionAgent {
     const Wording concern =
         worded(answerConcern(message, view, game_.dealings, game_.objection), view, rng);
     TradeAnswer trade;
-    if (alone && (concern.text.empty() || !(message.give.empty() || message.get.empty())))
+    if (alone && (concern.text.empty() || message.cues.terms.twoSided()))
       trade =
           answerTrade(message, {view, pricer, game_.dealings, game_.commitments, *conversation_});
 
     // It does not repeat itself to a partner who does.
     Wording line = concern.stale && (message.rude || !alone) ? Wording() : concern;
     for (const Remark& sentence : trade.sentences) line.append(worded({sentence}, view, rng));
+    if (const Wording aside = worded(trade.aside, view, rng); !aside.stale) line.append(aside);
     const bool greets = alone && message.has(chat::Act::Greeting) && !game_.hasSpoken;
     if (line.text.empty() && alone && !greets && !message.rude)
       if (const Wording small = worded(answerSmallTalk(message, view, game_.dealings), view, rng);
@@ -122,7 +124,7 @@ class Talker : public WholeDecisionAgent {
                                trade.objection;
     ChatAnswer answer = keepsItsWords ? ChatAnswer{line.text} : voiced({line.text}, view, rng);
     if (trade.objection) game_.commitments.refuse(trade.objection->offer);
-    if (trade.objection) game_.objection = trade.objection;
+    if (trade.objection || trade.agreed) game_.objection = trade.objection;
     if (trade.agreed) game_.commitments.agree(*trade.agreed, view.state.round);
     keep(game_.answers, {answer.say, line.english});
     game_.hasSpoken = true;
@@ -139,7 +141,7 @@ class Talker : public WholeDecisionAgent {
     std::uint64_t events = 0;
     Dealings dealings;
     Commitments commitments;
-    std::optional<Objection> objection;  ///< To the offer that it turned down last.
+    std::optional<Objection> objection;  ///< To the offer that it turned down last, in this round.
     std::vector<Chat> chat;
     std::vector<Heard> heard;      ///< The partner's lines since its last answer.
     std::vector<Wording> answers;  ///< Its own that are not yet in the chat.

@@ -189,7 +189,12 @@ TradeAnswer answerTrade(const chat::Message& message, const Bargaining& bargaini
     const bool same = chat::exactOffer(message) == view.offer().flipped();
     return {{{same && state.turn != view.seat ? "please_accept" : "too_late"}}};
   }
-  return Trader(bargaining).answer(message);
+  TradeAnswer answer = Trader(bargaining).answer(message);
+  // The partner could take a yes for leave to accept the other terms that are on the table.
+  if (answer.agreed && state.phase == Phase::Respond && state.turn != view.seat &&
+      answer.agreed != view.offer())
+    answer.aside = {{"not_on_table"}};
+  return answer;
 }
 
 }  // namespace trails::talk

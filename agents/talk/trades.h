@@ -12,6 +12,7 @@ struct TradeAnswer {
   std::vector<Remark> sentences;
   std::optional<Offer> agreed;  ///< What the answer commits the agent to, from its side.
   std::optional<Objection> objection;
+  Remarks aside;  ///< Follows the sentences, unless it has been said of late.
 };
 
 /// What an answer about a trade is worked out from.

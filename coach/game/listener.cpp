@@ -22,11 +22,8 @@ ChipSet chipsMeant(const chat::Items& items, const ChipSet& needed) {
 }
 
 bool namesBothSides(const chat::Message& message) {
-  return message.has(Act::Offer) && !message.get.empty();
-}
-
-bool isReversible(const chat::Message& message) {
-  return message.cues.siding == chat::Siding::Reversible;
+  return (message.has(Act::Offer) || message.has(Act::Accept)) && !message.unsure &&
+         !message.give.empty() && !message.get.empty();
 }
 
 class Listener {
@@ -46,7 +43,10 @@ class Listener {
     if (onWording_ && questionsTrust(message))
       return record(view_.seat, Reason::DoubtedUntested, Reason::DoubtedKept,
                     Reason::DoubtedBroken);
-    if (namesBothSides(message)) return appraised(message.get, message.give, isReversible(message));
+    if (namesBothSides(message))
+      if (const std::optional<Point> point = appraised(message.get, message.give)) return point;
+    if (message.refused)
+      if (const std::optional<Point> point = turnedDown(message.refused->flipped())) return point;
     if (message.has(Act::Promise) && transcript_.delivery[partner_].poor())
       return Point{Reason::PartnerBroke};
     if (!onWording_) return std::nullopt;
@@ -54,26 +54,24 @@ class Listener {
     if (message.topic == chat::Topic::Needs)
       return Point{
           need_.empty() ? Reason::AskedNeedsIndependent : Reason::AskedNeeds, {}, {}, {{}, need_}};
-    if (message.act != Act::Request || message.has(Act::Reject) || need_.empty() ||
-        view_.state.phase != Phase::Propose)
+    if (message.act != Act::Request || message.has(Act::Reject) || message.unsure ||
+        need_.empty() || view_.state.phase != Phase::Propose)
       return std::nullopt;
     const ChipSet asked = chipsMeant(message.get, theirNeed_);
     if (!view_.me().chips.contains(asked)) return std::nullopt;
     return Point{Reason::Requested, {}, {}, {asked, need_}};
   }
 
-  /// `refused` says that the partner has since answered no.
-  std::optional<Point> toPlayer(const chat::Message& message, bool refused) const {
+  std::optional<Point> toPlayer(const chat::Message& message) const {
     if (message.has(Act::Threat) || (onWording_ && message.rude && !questionsTrust(message)))
       return Point{.reason = Reason::OwnThreat, .number = view_.state.finalScore(view_.seat)};
     if (questionsTrust(message) && !view_.state.rules().binding)
       return record(partner_, Reason::PartnerUntested, Reason::PartnerKept, Reason::PartnerBroke);
     if (namesBothSides(message)) {
-      const std::optional<Point> point =
-          appraised(message.give, message.get, isReversible(message));
+      const std::optional<Point> point = appraised(message.give, message.get);
       if (!point || point->reason != Reason::WorthOffering) return point;
-      if (refused) return Point{Reason::TurnedDown, {}, {}, point->said, point->outlook->kept};
-      if (point->outlook->partnerGain >= 0) return point;
+      if (point->outlook->partnerGain >= 0 || point->said == transcript_.conversation.willing())
+        return point;
       return Point{Reason::PartnerLoses, {}, {}, point->said, -point->outlook->partnerGain};
     }
     if (message.topic != chat::Topic::Needs || !view_.state.knowsScore(partner_))
@@ -94,21 +92,23 @@ class Listener {
     return {delivery.promised == 0 ? untested : delivery.sent == delivery.promised ? kept : broken};
   }
 
-  /// "Red for gray" can be meant either way. It is turned round if only then could it be kept.
-  std::optional<Point> appraised(const chat::Items& give, const chat::Items& get,
-                                 bool reversible) const {
-    const auto held = [&](const Offer& deal) {
-      return view_.me().chips.contains(deal.give) &&
-             view_.state.askable(partner_).contains(deal.get);
-    };
-    Offer deal{chipsMeant(give, theirNeed_), chipsMeant(get, need_)};
-    const Offer turned{chipsMeant(get, theirNeed_), chipsMeant(give, need_)};
-    if (reversible && !held(deal) && held(turned)) deal = turned;
+  std::optional<Point> appraised(const chat::Items& give, const chat::Items& get) const {
+    const Offer deal{chipsMeant(give, theirNeed_), chipsMeant(get, need_)};
+    if (transcript_.conversation.refused(deal)) return turnedDown(deal);
     // Words that only repeat the terms in hand need no second opinion.
     const bool inHand =
         view_.state.phase == Phase::Respond ? deal == view_.offer() : deal == view_.agreement();
     if (inHand || deal == advisedOffer()) return std::nullopt;
     return appraise(shadow_, transcript_, view_, deal);
+  }
+
+  /// Of terms that the partner has refused, if they would have raised the seat's score.
+  std::optional<Point> turnedDown(const Offer& deal) const {
+    if (!transcript_.conversation.refused(deal)) return std::nullopt;
+    const Point point = appraise(shadow_, transcript_, view_, deal);
+    const bool matters =
+        point.reason == Reason::TurnedDown && point.number > view_.state.finalScore(view_.seat);
+    return matters ? std::optional(point) : std::nullopt;
   }
 
   std::optional<Offer> advisedOffer() const {
@@ -136,7 +136,6 @@ std::optional<Point> reactToChat(Shadow* shadow, const Transcript& transcript, c
   const Listener listener(shadow, transcript, view, onWording);
   bool answered = false;
   bool overtaken = false;
-  bool refused = false;
   for (std::size_t at = end; at-- > first;) {
     const Transcript::Line& line = transcript.lines[at];
     const auto* said = std::get_if<Chat>(&line.event);
@@ -144,14 +143,14 @@ std::optional<Point> reactToChat(Shadow* shadow, const Transcript& transcript, c
     if (isGameEvent(line.event) && !std::holds_alternative<Passed>(line.event)) overtaken = true;
     if (said == nullptr || said->round + 1 < view.state.round) continue;
     const bool own = said->seat == view.seat;
-    const bool stale = own ? at < transcript.decisionStart
-                           : answered || (overtaken && line.message.act == Act::Offer);
+    const bool onTerms =
+        line.message.act == Act::Offer || line.message.refused || namesBothSides(line.message);
+    const bool stale = own ? at < transcript.decisionStart : answered || (overtaken && onTerms);
     if (const std::optional<Point> point = stale ? std::nullopt
-                                           : own ? listener.toPlayer(line.message, refused)
+                                           : own ? listener.toPlayer(line.message)
                                                  : listener.toPartner(line.message))
       return point;
     answered = answered || own;
-    refused = !own && (refused || line.message.has(Act::Reject));
   }
   return std::nullopt;
 }
@@ -167,8 +166,7 @@ std::optional<Point> wordsDiffer(const Transcript& transcript, const View& view)
     const auto* said = std::get_if<Chat>(&event);
     if (said == nullptr || said->seat == view.seat || !namesBothSides(message)) continue;
     const Offer words{chipsMeant(message.give, formal.give), chipsMeant(message.get, formal.get)};
-    const bool turned = isReversible(message) && agrees(message, formal.flipped());
-    if (words == formal || turned) break;
+    if (words == formal) break;
     return Point{Reason::WordsDiffer, {}, {}, words.flipped()};
   }
   return std::nullopt;

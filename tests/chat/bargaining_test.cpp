@@ -51,6 +51,13 @@ TEST(Bargaining, DoesNotOfferAPriceThatThePartnerHasTurnedDown) {
   EXPECT_NE(with.state().offer, price.flipped());
 }
 
+TEST(Bargaining, WarnsThatItsYesIsNotToTheOfferOnTheTable) {
+  Chatting with("fair:talk=true");
+  with.act(Pass{});
+  EXPECT_THAT(with.say("my 3 gray and 1 red for 3 yellow"), HasSubstr("turn that down first"));
+  EXPECT_EQ(with.followed.willing(), deal(with, "GGGR", "YYY"));
+}
+
 TEST(Bargaining, AsksWhichWayTheChipsGoIfNothingShowsIt) {
   Chatting with("fair:talk=true");
   EXPECT_THAT(with.say("4 red for 1 blue"), HasSubstr("you give 4 red, and I give 1 blue?"));

@@ -89,11 +89,32 @@ TEST(Conversation, MarksAGuessUntilTheSpeakerHasConfirmedIt) {
   EXPECT_EQ(reading({"2 red for 1 blue"}), "2 red|1 blue?");
   EXPECT_EQ(reading({"2 red for 1 blue", check, "yes"}), "2 red|1 blue");
   EXPECT_EQ(reading({"2 red for 1 blue", check, "no, the other way round"}), "1 blue|2 red");
+  EXPECT_EQ(reading({"2 red for 1 blue", check, "no, i give the blue"}), "1 blue|2 red");
+  EXPECT_EQ(reading({"2 red for 1 blue", check, "make it 3 red"}), "3 red|1 blue?");
   EXPECT_EQ(reading({"2 red"}), "|2 red?");
   EXPECT_EQ(reading({"I give you 3 yellow for 2 gray"}), "2 gray|3 yellow?");
   Followed game;
   game.say(One, "2 red for 1 blue");
   EXPECT_FALSE(game.conversation.willing());
+}
+
+TEST(Conversation, DoubtsTwoColorsThatItHasReadOnOneSide) {
+  for (const char* line : {"give: 2 red get: 3 blue", "i lose 2 red and gain 3 blue",
+                           "i'll swap 3 blue for my 2 red", "i can do 3 blue for 2 red"})
+    EXPECT_EQ(reading({line}).back(), '?') << line;
+  EXPECT_EQ(reading({"i lose 2 gray and gain 3 yellow"}), "2 gray|3 yellow");
+  EXPECT_EQ(reading({"i can do 3 yellow for 2 gray"}), "2 gray|3 yellow");
+  EXPECT_EQ(reading({"i want 2 red and 3 blue"}), "|3 blue, 2 red");
+}
+
+TEST(Conversation, RecallsTheLastDealAndTheChipsJustAskedFor) {
+  EXPECT_EQ(reading({"i want 2 red", "hmm", "how much?"}), "|2 red");
+  EXPECT_EQ(reading({"I need 3 gray", "and what do i get?"}), "3 gray|");
+  EXPECT_EQ(reading({"I can give 3 yellow", "what do you want in return?"}), "|");
+  Followed game;
+  game.table.act(Zero, Propose{game.deal(1, 2)});
+  game.table.act(One, Respond{true});
+  EXPECT_EQ(game.say(One, "same again?"), "2 yellow|1 gray");
 }
 
 TEST(Conversation, TakesAYesOnlyForTheTermsThatItAnswers) {

@@ -76,7 +76,7 @@ TEST(Students, AreUnderstoodInEachExample) {
   const Marks sum = marksOf("tests/chat/student_lines.txt");
   EXPECT_GT(sum.trades, 30);
   EXPECT_EQ(sum.misread, "");
-  EXPECT_EQ(sum.checked, 1);  // "Give 3 yellow get 3 gray".
+  EXPECT_EQ(sum.checked, 0);
   EXPECT_EQ(sum.notUnderstood, 0);
   EXPECT_EQ(sum.silent, 3);  // "lol", "hmm" and "nice".
 }

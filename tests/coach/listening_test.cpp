@@ -39,6 +39,33 @@ TEST(Listening, HearsThatThePartnerHasTurnedDownAnOfferInWords) {
   EXPECT_FALSE(advisedAction(advice, game.view()));
 }
 
+TEST(Listening, TakesBackItsPraiseOnceThePartnerSaysNo) {
+  for (const CoachPtr& coach : {fullCoach(), dynamicCoach()}) {
+    for (const char* no :
+         {"No, I need 3 gray to reach the goal.", "nope", "No, that is not enough for my 3 yellow.",
+          "No, I prefer a smaller trade. We could trade my 2 yellow for your 2 gray."}) {
+      Coached game(coach);
+      game.consult();
+      game.after(kMe, "2 gray for 3 yellow?");
+      const Offer deal{game.chips("gray", 2), game.chips("yellow", 3)};
+      EXPECT_NE(game.after(kPartner, no).offer, deal) << no;
+      game.table.chat(kMe, "come on, 2 gray for 3 yellow");
+      for (const Advice& advice : linesOf<Advice>(game.consult()))
+        EXPECT_NE(advice.offer, deal) << no;
+    }
+  }
+}
+
+TEST(Listening, ValuesTermsThatTookSeveralLinesAndNotAGuess) {
+  Coached game(dynamicCoach());
+  game.table.chat(kPartner, "I can give you 3 yellow");
+  game.table.chat(kMe, "And what would you like?");
+  EXPECT_EQ(game.after(kPartner, "3 gray").offer,
+            (Offer{game.chips("gray", 3), game.chips("yellow", 3)}));
+  game.table.chat(kPartner, "2 red for 1 blue");
+  for (const Advice& advice : linesOf<Advice>(game.consult())) EXPECT_FALSE(advice.offer);
+}
+
 TEST(Listening, WarnsOfTermsThatLoseOrCannotBeKept) {
   Coached game(dynamicCoach());
   const Advice poor = game.after(kPartner, "give me 5 red and you get 1 blue");
