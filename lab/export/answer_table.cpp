@@ -34,7 +34,8 @@ analysis::Cell gameOf(const AnswerRow& row) {
 analysis::Cell isAnalysed(const AnswerRow& row) {
   if (row.filled == nullptr) return {};
   if (row.inGame == nullptr) return row.data.analysed(row.subject, *row.filled);
-  return row.data.gameOf(row.subject, row.gameNumber)->analysed();
+  const GameData* game = row.data.gameOf(row.subject, row.gameNumber);
+  return game != nullptr && game->analysed();
 }
 
 Columns<AnswerRow> answerColumns(const StudyData& data) {
@@ -140,6 +141,11 @@ void addAnswerTable(Tables& tables, const StudyData& data) {
     for (const FilledForm& form : subject.forms) {
       const Page& page = data.conditionOf(subject).flow[form.page];
       addFormAnswers(rows, {data, subject, page.game}, page.index, form);
+    }
+    for (int number = 1; const Played& played : subject.games) {
+      for (const GameForm& kept : played.keptForms)
+        addFormAnswers(rows, {data, subject, number}, kept.questionnaire, kept.form, &kept);
+      ++number;
     }
   }
   for (const SubjectGame& side : data.sides)

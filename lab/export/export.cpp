@@ -7,6 +7,7 @@
 #include <ctime>
 #include <functional>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <utility>
 
 #include "engine/files.h"
@@ -46,33 +47,37 @@ bool holdsExport(const fs::path& folder) {
 
 using FileSink = std::function<void(const std::string& path, std::string bytes)>;
 
-/// Hands each file over as soon as it is made, so the result has none.
+/// Hands the files over, each record as soon as it is made, so the result has none.
 Export exportTo(const FileSink& put, const Store& store, Audience audience) {
-  const StudyData data(store, audience);
-  const Study& study = data.study;
-  const StoreHeader& header = data.header;
   Export out;
-  for (const Subject& subject : data.subjects) {
-    if (hasData(subject)) ++out.subjects;
-    if (subject.taking() && data.recruitIds.contains(subject.id)) ++out.recruitsTaking;
-    out.simulated = out.simulated || subject.simulated;
-  }
-  for (const GameData& game : data.games) {
+  Tables ofGames{.codebook = ""};
+  const StudyData data(store, audience, [&](const StudyData& soFar, const GameData& game) {
     ++out.games;
     if (game.measures)
       put(fmt::format("records/game-{:05}.jsonl", game.setup().id), formatRecord(game.record));
     else
       ++out.unfinished;
+    addGameTables(ofGames, soFar, std::span(&game, 1));
+  });
+  if (data.games.empty()) addGameTables(ofGames, data, {});
+  const Study& study = data.study;
+  const StoreHeader& header = data.header;
+  for (const Subject& subject : data.subjects) {
+    if (hasData(subject)) ++out.subjects;
+    if (subject.taking() && data.recruitIds.contains(subject.id)) ++out.recruitsTaking;
+    out.simulated = out.simulated || subject.simulated;
   }
 
   Tables tables;
-  for (const auto add :
-       {addSubjectTables, addSubjectGameTable, addGameTables, addAnswerTable, addRecruiterFiles}) {
-    add(tables, data);
-    for (auto& [path, bytes] : std::exchange(tables.files, {})) put(path, std::move(bytes));
-  }
+  addSubjectTables(tables, data);
+  addSubjectGameTable(tables, data);
+  tables.files.merge(ofGames.files);
+  tables.codebook += ofGames.codebook;
+  addAnswerTable(tables, data);
+  addRecruiterFiles(tables, data);
+  for (auto& [path, bytes] : tables.files) put(path, std::move(bytes));
   put("codebook.csv", tables.codebook);
-  out.report = reportOf(data);
+  out.report = reportOf(data, store);
   put("report.html", analysis::toHtml(out.report));
   put("report.json", readable(analysis::toJson(out.report, analysis::Times::Include)));
   put("study.json", readable(studyShown(data)));

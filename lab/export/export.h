@@ -30,7 +30,7 @@ Export exportStudy(const Store& store, Audience audience = Audience::Lab);
 /// folder.
 void writeExport(const Export& data, const std::filesystem::path& folder);
 
-/// The same files as a zip archive. Each is compressed as it is made, and then let go.
+/// The same files as a zip archive. Each record is compressed as it is made, and then let go.
 std::string zippedExport(const Store& store, Audience audience);
 
 }  // namespace trails::lab

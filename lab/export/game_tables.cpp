@@ -96,7 +96,7 @@ Columns<GameRow> gameColumns() {
              [](auto& row) { return row.game.measures.has_value(); }},
             {"seconds", "From the start to the latest line, without pauses",
              [](auto& row) { return row.lines().empty() ? 0 : row.secondsAt(row.lines().back()); }},
-            {"flags", "Any of stand_in, left, replaced, forfeit, timeout and failed",
+            {"flags", "Any of stand_in, left, replaced, stopped, forfeit, timeout and failed",
              [](auto& row) { return joined(row.game.played->flags(), " "); }}})
       .addForSeats(starterColumns().add(
                        {{"player", "human, sim for a simulated subject, or the agent",
@@ -214,11 +214,11 @@ std::vector<LineRow> linesOfType(const std::vector<GameRow>& games) {
 
 }  // namespace
 
-void addGameTables(Tables& tables, const StudyData& data) {
+void addGameTables(Tables& tables, const StudyData& data, std::span<const GameData> whole) {
   std::vector<GameRow> games;
   std::vector<RoundRow> rounds;
   std::vector<DecisionRow> decisions;
-  for (const GameData& game : data.games) {
+  for (const GameData& game : whole) {
     const GameRow& row = games.emplace_back(GameRow{data, game});
     if (game.use != GameData::Use::Failed)
       for (analysis::RoundMeasures& round : analysis::measureRounds(game.record))

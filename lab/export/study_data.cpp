@@ -17,6 +17,31 @@ double secondsDeciding(const StudyGame& game, Seat seat) {
   return seconds(total);
 }
 
+std::vector<Event> eventsShown(const StudyGame& game, const Privacy& privacy) {
+  std::vector<Event> events;
+  events.reserve(game.lines().size());
+  for (const Line& line : game.lines()) events.push_back(privacy.line(line.event));
+  return events;
+}
+
+void measure(GameData& game, analysis::Frontiers& frontiers) {
+  // A model's tokens are in its notes, which a public record lacks.
+  analysis::Measurer measurer(*game.played->scenario(), frontiers.of(*game.played->scenario()));
+  for (const Line& line : game.played->lines()) measurer.add(line.before, line.event);
+  game.measures = measurer.measures();
+  for (const Seat seat : kSeats)
+    game.measures->seats[seat].seconds = secondsDeciding(*game.played, seat);
+}
+
+void dropLines(GameData& game) {
+  game.played->dropLines();
+  std::erase_if(game.record.events, [](const Event& event) {
+    return !std::holds_alternative<Advice>(event) && !std::holds_alternative<Uptake>(event) &&
+           !std::holds_alternative<Fault>(event);
+  });
+  game.record.events.shrink_to_fit();
+}
+
 Record recordOf(const StudyData& data, const GameData& game) {
   const StudyGame& played = *game.played;
   Record record{{.seed = game.setup().seed, .scenario = played.scenario()}, {}};
@@ -39,7 +64,7 @@ Record recordOf(const StudyData& data, const GameData& game) {
     header.tags["condition_" + digit] = data.conditionOf(*subject).name;
     if (subject->simulated) header.tags["simulated"] = "true";
   }
-  for (const Line& line : played.lines()) record.events.push_back(data.privacy.line(line.event));
+  record.events = eventsShown(played, data.privacy);
   return record;
 }
 
@@ -108,7 +133,7 @@ std::optional<double> SubjectGame::meanAnswer(const Study& study, std::size_t qu
   return total.mean();
 }
 
-StudyData::StudyData(const Store& store, Audience audience)
+StudyData::StudyData(const Store& store, Audience audience, const GameVisitor& visit)
     : study(store.study()),
       header(*store.header()),
       subjects(store.subjects(study)),
@@ -126,18 +151,21 @@ StudyData::StudyData(const Store& store, Audience audience)
         game.starters[seat] = &subjects[static_cast<std::size_t>(id - 1)];
     game.record = recordOf(*this, game);
     game.use = useOf(game, subjects);
-    if (game.use == GameData::Use::Running || game.use == GameData::Use::Failed) return;
-    // A model's tokens are in its notes, which a public record lacks.
-    analysis::Measurer measurer(*game.played->scenario(), frontiers.of(*game.played->scenario()));
-    for (const Line& line : game.played->lines()) measurer.add(line.before, line.event);
-    game.measures = measurer.measures();
-    for (const Seat seat : kSeats)
-      game.measures->seats[seat].seconds = secondsDeciding(*game.played, seat);
+    if (game.use != GameData::Use::Running && game.use != GameData::Use::Failed)
+      measure(game, frontiers);
+    if (visit) visit(*this, game);
+    dropLines(game);
   });
   for (const Subject& subject : subjects)
     for (int number = 0; const Played& played : subject.games)
       if (const GameData* game = gameOf(subject, ++number))
         sides.push_back({subject, *game, played.seat, number});
+}
+
+std::vector<Event> StudyData::eventsOf(GameId game, const Store& store) const {
+  const std::unique_ptr<StudyGame> played = store.game(study, game);
+  endIfAbandoned(*played, subjects);
+  return eventsShown(*played, privacy);
 }
 
 const GameData* StudyData::gameOf(const Subject& subject, int number) const {

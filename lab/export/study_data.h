@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,8 +16,8 @@ struct GameData {
   enum class Use : std::uint8_t { Analysed, Running, Failed, Left, Practice, StandIn, Unpaired };
 
   std::unique_ptr<StudyGame> played;
-  PerSeat<const Subject*> starters;  ///< Null where an agent began the game.
-  Record record;                     ///< Its events are the lines, as the audience may see them.
+  PerSeat<const Subject*> starters;                ///< Null where an agent began the game.
+  Record record;                                   ///< As the audience may see it.
   std::optional<analysis::GameMeasures> measures;  ///< Once it has ended, unless it failed.
   Use use = Use::Analysed;
 
@@ -57,7 +58,10 @@ struct SubjectGame {
 
 /// All that a store holds, with its games replayed and measured. Its parts point to each other.
 struct StudyData {
-  StudyData(const Store& store, Audience audience);
+  /// Games' lines would take most of the memory, so only `visit` gets a game whole, before the next
+  /// is read. Its record then keeps just the advice, its uptake and the faults.
+  using GameVisitor = std::function<void(const StudyData&, const GameData&)>;
+  StudyData(const Store& store, Audience audience, const GameVisitor& visit = {});
   StudyData(const StudyData&) = delete;
   StudyData& operator=(const StudyData&) = delete;
 
@@ -71,6 +75,9 @@ struct StudyData {
   bool analysed(const Subject& subject, const FilledForm& form) const;
   /// The subject's game of that number, from 1. Null if they had none, or if it was erased.
   const GameData* gameOf(const Subject& subject, int number) const;
+
+  /// All the events of a game's record, read from the store again.
+  std::vector<Event> eventsOf(GameId game, const Store& store) const;
 
   Study study;
   StoreHeader header;

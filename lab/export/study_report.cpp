@@ -129,13 +129,16 @@ void warnOfFlags(analysis::Report& report, const StudyData& data) {
 
 }  // namespace
 
-analysis::Report reportOf(const StudyData& data) {
+analysis::Report reportOf(const StudyData& data, const Store& store) {
   const SeatLabels labels = seatLabels(data);
   analysis::Report report = analysis::reportByGroup(data.study.name, analysedGames(data, labels));
   report.seed = data.header.seed;
   report.simulated |= std::ranges::any_of(data.subjects, &Subject::simulated);
   report.people = peopleOf(data, report.people);
   warnOfForfeits(report, data, labels);
+  for (auto* shown : {&report.samples, &report.linkedGames})
+    for (analysis::SampleGame& game : *shown)
+      game.record.events = data.eventsOf(static_cast<GameId>(game.number), store);
   noteWhatIsLeftOut(report, data);
   warnOfFlags(report, data);
   addVariables(report, data);

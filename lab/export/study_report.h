@@ -6,6 +6,7 @@
 namespace trails::lab {
 
 /// The conditions side by side, the factors' effects, and what a reader must be warned of.
-analysis::Report reportOf(const StudyData& data);
+/// The games that it shows are read again from the store that the data came from.
+analysis::Report reportOf(const StudyData& data, const Store& store);
 
 }  // namespace trails::lab

@@ -43,11 +43,18 @@ std::string orderOf(const SubjectRow& row) {
 }
 
 constexpr const char* kPaidGame =
-    "If one game is paid: its number among the subject's, once that is final";
+    "If one game is paid: its number among the subject's, with any for practice, once that is "
+    "final";
 
 Cell paidGameOf(const SubjectRow& row) {
   const std::optional<Payout>& payout = row.subject.payout;
   return payout && payout->game > 0 ? payout->game : Cell();
+}
+
+Cell shownPaidGameOf(const SubjectRow& row) {
+  const std::optional<Payout>& payout = row.subject.payout;
+  return payout && payout->game > 0 ? shownNumber(row.data.study, row.subject, payout->game)
+                                    : Cell();
 }
 
 Columns<SubjectRow> subjectColumns() {
@@ -67,6 +74,7 @@ Columns<SubjectRow> subjectColumns() {
       {"partners", "Who each partner really was, in order: person, agent or simulated", partnersOf},
       {"flags",
        "Any of partner_left, stand_in, agent_forfeited, coach_failed, moved_on, game_erased, "
+       "game_stopped, "
        "failed_attention, game_failed, unpaired, readmitted and agent_unavailable",
        flagsOf},
       {"order", "The names of the subject's games, in the order of play", orderOf},
@@ -90,7 +98,10 @@ Columns<PaymentRow> paymentColumns() {
        [](auto& row) { return row.money(row.paid.bonus); }},
       {"total", "What the subject is owed", [](auto& row) { return row.money(row.paid.total()); }},
       {"paid_game", kPaidGame, paidGameOf},
-      {"sitting", "The subject's sitting", [](auto& row) { return row.subject.sitting; }}};
+      {"sitting", "The subject's sitting", [](auto& row) { return row.subject.sitting; }},
+      {"paid_game_shown",
+       "The paid game's number on the subject's screen, which leaves out practice",
+       shownPaidGameOf}};
 }
 
 Columns<PageRow> pageColumns() {

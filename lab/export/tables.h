@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,12 +15,16 @@ struct Tables {
   std::map<std::string, std::string> files;
   std::string codebook = analysis::codebookHeader();
 
+  /// Starts the file, or else adds to it.
   template <class Row>
   void add(const std::string& file, const analysis::Columns<Row>& columns,
            const std::vector<Row>& rows) {
-    std::string& bytes = files[file] = columns.header();
+    std::string& bytes = files[file];
+    if (bytes.empty()) {
+      bytes = columns.header();
+      codebook += columns.codebook(file);
+    }
     for (const Row& row : rows) bytes += columns.line(row);
-    codebook += columns.codebook(file);
   }
 };
 
@@ -27,7 +32,8 @@ void addSubjectTables(Tables& tables, const StudyData& data);
 void addSubjectGameTable(Tables& tables, const StudyData& data);
 /// The answers, and each question's wording and values in the codebook.
 void addAnswerTable(Tables& tables, const StudyData& data);
-void addGameTables(Tables& tables, const StudyData& data);
+/// The rows of games that still have all their lines: see StudyData.
+void addGameTables(Tables& tables, const StudyData& data, std::span<const GameData> whole);
 
 inline constexpr const char* kBonusList = "recruiter/bonuses.txt";
 inline constexpr const char* kRecruitTable = "recruiter/ids.csv";

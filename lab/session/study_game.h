@@ -130,6 +130,10 @@ class StudyGame {
   /// For RecordHeader::game: what an outside program is told of it.
   std::string recordId() const;
   const std::vector<Line>& lines() const { return lines_; }
+  /// Frees all but the last, for whoever keeps many games and will take no further step.
+  void dropLines() {
+    if (!lines_.empty()) lines_ = std::vector{lines_.back()};
+  }
   const std::vector<TimedDecision>& decisions() const { return decisions_; }
   const std::vector<GameForm>& forms() const { return forms_; }
   /// When each piece of the seat's advice came onto its screen, by Advice::id.

@@ -1,7 +1,8 @@
-// Restarts, tight disks, exports that fail, and backups.
+// Restarts, tight disks, exports that fail, downloads and backups.
 
 #include <gmock/gmock.h>
 
+#include "lab/export/study_data.h"
 #include "tests/exec/mocks.h"
 #include "tests/lab/support/room.h"
 #include "tests/support/limit.h"
@@ -94,6 +95,17 @@ TEST(TightDisk, AFailedExportLeavesTheLastOneWhole) {
   writeExport(later, folder.path());
   later.files["notes.txt"] = before.at("notes.txt");
   EXPECT_EQ(filesIn(folder.path()), later.files);
+}
+
+TEST(Download, KeepsNoGameWholeYetTheReportShowsWholeGames) {
+  Pair room;
+  room.send(1, request::Chat{"hello"});
+  room.playOn({1, 2});
+  const std::size_t lines = room.games().at(0)->lines().size();
+  const StudyData held(Store(room.storePath(), Store::Access::Read), Audience::Lab);
+  EXPECT_EQ(held.games.at(0).played->lines().size(), 1U);
+  EXPECT_THAT(held.games.at(0).record.events, IsEmpty());
+  EXPECT_EQ(exported(room).report.samples.at(0).record.events.size(), lines);
 }
 
 TEST(Backup, CopiesALiveStoreIntoOnePrivateFileAndReplacesNothing) {
