@@ -9,12 +9,16 @@ std::variant<SubjectId, Rejection> Gate::admit(Session& session, const Hello& he
   const auto admission = decide(session, hello, address);
   if (const auto* subject = std::get_if<SubjectId>(&admission)) {
     note(*subject, address);
-  } else if (const Rejection reason = std::get<Rejection>(admission);
-             reason != Rejection::Replaced) {
-    Refusals& refused = refusals_[reason];
-    refused = {refused.count + 1, session.clock().steady()};
+  } else {
+    count(std::get<Rejection>(admission), session);
   }
   return admission;
+}
+
+void Gate::count(Rejection reason, const Session& session) {
+  if (reason == Rejection::Replaced) return;  // The subject is in, at another tab.
+  Refusals& refused = refusals_[reason];
+  refused = {refused.count + 1, session.clock().steady()};
 }
 
 void Gate::note(SubjectId subject, const std::string& address) {

@@ -33,6 +33,8 @@ class Gate {
                                            const std::string& address);
   /// The subject is at that address, and may always come back from there.
   void note(SubjectId subject, const std::string& address);
+  /// For a refusal that comes later than `admit`, as when the last seat goes before a consent.
+  void count(Rejection reason, const Session& session);
   /// Since the server started.
   const std::map<Rejection, Refusals>& refusals() const { return refusals_; }
 

@@ -22,9 +22,9 @@ void requireSamePlace(const Session& session, SubjectId id, const Field& command
 }
 
 void obey(Session& session, const Field& command) {
-  enum Verb : std::size_t { Pause, Resume, MoreTime, MoveOn, EndGame, Remove, Erase };
+  enum Verb : std::size_t { Pause, Resume, MoreTime, MoveOn, EndGame, Remove, Readmit, Erase };
   const std::size_t verb = command["command"].choice(
-      {"pause", "resume", "more_time", "move_on", "end_game", "remove", "erase"});
+      {"pause", "resume", "more_time", "move_on", "end_game", "remove", "readmit", "erase"});
   if (verb == Pause || verb == Resume) return session.setPaused(verb == Pause);
   Controls& controls = session.controls();
   const Millis more =
@@ -40,6 +40,7 @@ void obey(Session& session, const Field& command) {
   if (verb == MoveOn) controls.moveOn(subject);
   if (verb == EndGame) controls.endGame(subject);
   if (verb == Remove) controls.remove(subject);
+  if (verb == Readmit) controls.readmit(subject);
   if (verb == Erase) {
     controls.erase(subject);
     session.commit();  // So that the answer can say whether the file is clean.

@@ -1,5 +1,7 @@
 #include "lab/net/monitor_status.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -7,6 +9,7 @@
 #include "agents/one_way.h"
 #include "engine/json_format.h"
 #include "engine/scenario_format.h"
+#include "lab/aids/colors.h"
 #include "lab/session/seating.h"
 
 namespace trails::lab {
@@ -28,15 +31,17 @@ std::string titleOf(const Study& study, const Page& page) {
   return page.stage == Stage::Instructions ? study.instructions[page.index].title.any() : "";
 }
 
-Json describeActions(const Controls& controls, const Subject& subject) {
+Json describeActions(const Controls& controls, const Subject& subject,
+                     const std::string& ofDismissal) {
   Json actions = Json::object();
   const auto offer = [&](const char* command, const Controls::Effect& effect) {
-    if (effect.possible) actions[command] = effect.text;
+    if (effect.possible) actions[command] = effect.text + (effect.dismisses ? ofDismissal : "");
   };
   offer("more_time", controls.ofAddingTime(subject));
   offer("move_on", controls.ofMovingOn(subject));
   offer("end_game", controls.ofEndingGame(subject));
   offer("remove", controls.ofRemoving(subject));
+  offer("readmit", controls.ofReadmitting(subject));
   offer("erase", controls.ofErasing(subject));
   return actions;
 }
@@ -53,13 +58,14 @@ void describePlay(const Session& session, const LiveGame& live, Seat seat, Json&
     row["agent_trouble"] = trouble;
 }
 
-Json describeSubject(const Session& session, const Subject& subject) {
+Json describeSubject(const Session& session, const Subject& subject,
+                     const std::string& ofDismissal) {
   const Study& study = session.study();
   Json row{{"code", subject.code},
            {"connected", session.roster().connected(subject.id)},
            {"ending", name(subject.ending)},
            {"sitting", subject.sitting},
-           {"actions", describeActions(session.controls(), subject)}};
+           {"actions", describeActions(session.controls(), subject, ofDismissal)}};
   if (!subject.seated) return row;
   const Condition& condition = conditionOf(study, subject);
   const Page& page = pageOf(study, subject);
@@ -112,6 +118,15 @@ Json describeGame(const Session& session, const StudyGame& game, std::size_t mos
   return json;
 }
 
+Json describeBoard(const Scenario& board) {
+  Json json = toJson(board);
+  const auto looks = colorLooks(board.palette);
+  for (const Color color : board.palette.colors())
+    json["fills"][board.palette.name(color)] =
+        fmt::format("#{:06x}", looks[static_cast<std::size_t>(color)].rgb);
+  return json;
+}
+
 /// "boards" has each condition's first, and then any others that running games have.
 void describeGames(const Session& session, Json& status) {
   std::vector<const Scenario*> boards;
@@ -129,7 +144,7 @@ void describeGames(const Session& session, Json& status) {
     status["games"].push_back(describeGame(session, game, kChatShown));
     status["games"].back()["board"] = std::ranges::find(boards, board) - boards.begin();
   }
-  for (const Scenario* board : boards) status["boards"].push_back(toJson(*board));
+  for (const Scenario* board : boards) status["boards"].push_back(describeBoard(*board));
 }
 
 struct PaySum {
@@ -140,8 +155,8 @@ struct PaySum {
   void add(const Session& session, const Subject& subject) {
     total += earnings(session.study(), subject, session.header().seed).total();
     anyoneCame = anyoneCame || subject.seated;
-    open = open || subject.taking() ||
-           (subject.ending == Ending::None && subject.sitting == session.header().sitting);
+    open = open || subject.mayCarryOn() ||
+           (subject.unused() && subject.sitting == session.header().sitting);
   }
   Json toJson(const PaymentRule& rule) const {
     return {{"total_pay", rule.format(total)}, {"pay_final", anyoneCame && !open}};
@@ -184,7 +199,6 @@ Json wholeGame(const Session& session, const StudyGame& game) {
 Json monitorStatus(const Session& session, const Gate& gate) {
   const Study& study = session.study();
   const StoreHeader& header = session.header();
-  const std::vector<Subject>& subjects = session.roster().all();
   Json json{{"study", study.name},
             {"store_id", std::to_string(oneWaySeed(deriveSeed(0, header.token)))},
             {"utc", formatUtc(session.clock().utc())},
@@ -203,8 +217,9 @@ Json monitorStatus(const Session& session, const Gate& gate) {
         {{"reason", name(reason)},
          {"count", refused.count},
          {"seconds_ago", seconds(session.clock().steady() - refused.latest)}});
-  for (const Subject& subject : subjects)
-    json["subjects"].push_back(describeSubject(session, subject));
+  std::map<SubjectId, std::string> ofDismissals = session.controls().ofDismissals();
+  for (const Subject& subject : session.roster().all())
+    json["subjects"].push_back(describeSubject(session, subject, ofDismissals[subject.id]));
   describeGames(session, json);
   return json;
 }

@@ -114,6 +114,7 @@ void Server::forward(const NetEvent& event, const Request& request) {
   const SubjectId sender = subjects_.at(connection);
   const auto result = session_.handle(sender, request);
   if (const auto* reason = std::get_if<Rejection>(&result)) {
+    gate_.count(*reason, session_);
     unseat(connection, {});
     reject(connection, *reason);
   } else if (const SubjectId seat = std::get<SubjectId>(result); seat != sender) {

@@ -103,15 +103,25 @@ void Controls::addTime(SubjectId id, Millis more) {
   if (absenceIsTimed(subject)) roster_.edit(id).extraAbsence += more;
 }
 
-std::string Controls::whatEndsTheWait(const Subject& subject) const {
+Controls::Effect Controls::ofEndingTheWait(const Subject& subject) const {
   const int game = pageOf(study_, subject).game;
   if (game == 0 && study_.matching.standInWhenUnmatched)
-    return "They go on without a pair, and their games are not analysed.";
+    return {true, "They go on without a pair, and their games are not analysed."};
   const std::string agent = game > 0 ? treatmentOf(study_, subject, game).agent : "";
-  if (!agent.empty()) return "Their game against " + inQuotes(agent) + " starts now.";
+  if (!agent.empty()) return {true, "Their game against " + inQuotes(agent) + " starts now."};
   if (study_.matching.standInWhenUnmatched)
-    return "They play the stand-in " + inQuotes(study_.matching.standIn) + ", and not a person.";
-  return "They are dismissed without a partner: their study ends, and they are paid.";
+    return {true,
+            "They play the stand-in " + inQuotes(study_.matching.standIn) + ", and not a person."};
+  return {true, "They are dismissed without a partner: their study ends, and they are paid.", true};
+}
+
+std::map<SubjectId, std::string> Controls::ofDismissals() const {
+  std::map<SubjectId, std::string> effects;
+  for (const auto& [hope, waiting] : lobby_.lastHopes())
+    for (const Subject* subject : waiting)
+      effects[hope] += fmt::format(" Then no partner is left for {}, who is waiting. {}",
+                                   subject->code, ofEndingTheWait(*subject).text);
+  return effects;
 }
 
 Controls::Effect Controls::ofMovingOn(const Subject& subject) const {
@@ -120,7 +130,7 @@ Controls::Effect Controls::ofMovingOn(const Subject& subject) const {
   if (stage == Stage::Consent) return {false, "only the subject can give consent"};
   if (stage == Stage::Payment) return {false, "the subject is on the last page"};
   if (stage == Stage::Lobby)
-    return roster_.connected(subject.id) ? Effect{true, whatEndsTheWait(subject)}
+    return roster_.connected(subject.id) ? ofEndingTheWait(subject)
                                          : Effect{false, "the subject is not connected"};
   if (const StudyGame* game = games_.awaiting(subject))
     return {true, whatTheDefaultDoes(study_, *game, subject.games.back().seat)};
@@ -176,14 +186,17 @@ std::string Controls::whatBecomesOfThePartner(const Subject& subject) const {
 
 Controls::Effect Controls::ofRemoving(const Subject& subject) const {
   if (subject.ending != Ending::None) return {false, "the subject has already finished"};
-  if (!subject.seated) return {true, "This unused code stops working. Nobody is paid."};
+  if (!subject.seated)
+    return {true, "This unused code stops working. Nobody is paid for it.", true};
   const PaymentRule& rule = study_.payment;
   const Money owed = roster_.owed(subject, Ending::Removed).total();
-  return {true, "Their study ends for good" +
-                    (rule.currency.empty() ? "."
-                                           : fmt::format(", and they are owed {} {}.",
-                                                         rule.format(owed), rule.currency)) +
-                    whatBecomesOfThePartner(subject)};
+  return {true,
+          "Their study ends for good" +
+              (rule.currency.empty()
+                   ? "."
+                   : fmt::format(", and they are owed {} {}.", rule.format(owed), rule.currency)) +
+              whatBecomesOfThePartner(subject),
+          true};
 }
 
 void Controls::remove(SubjectId id) {
@@ -220,7 +233,8 @@ Controls::Effect Controls::ofErasing(const Subject& subject) const {
                               ? ""
                               : " Their recruiter's id is deleted too, and leaves the list of "
                                 "bonuses: pay them first.") +
-              whatBecomesOfThePartner(subject)};
+              whatBecomesOfThePartner(subject),
+          true};
 }
 
 void Controls::erase(SubjectId id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -14,6 +15,7 @@ class Controls {
   struct Effect {
     bool possible = false;
     std::string text;
+    bool dismisses = false;  ///< Nobody can then get the subject as a partner: see `ofDismissals`.
   };
 
   Controls(Roster& roster, Lobby& lobby, Games& games);
@@ -24,6 +26,8 @@ class Controls {
   Effect ofRemoving(const Subject& subject) const;
   Effect ofReadmitting(const Subject& subject) const;
   Effect ofErasing(const Subject& subject) const;
+  /// For each subject whose dismissal would end others' waits: sentences that say how.
+  std::map<SubjectId, std::string> ofDismissals() const;
 
   // All but `erase` throw InputError if their effect is not possible.
   /// Puts off every time limit that the subject faces.
@@ -42,7 +46,7 @@ class Controls {
  private:
   bool decisionIsTimed(const Subject& subject) const;
   bool absenceIsTimed(const Subject& subject) const;
-  std::string whatEndsTheWait(const Subject& subject) const;
+  Effect ofEndingTheWait(const Subject& subject) const;
   std::string whatBecomesOfThePartner(const Subject& subject) const;
 
   const Study& study_;

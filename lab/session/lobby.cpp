@@ -79,11 +79,24 @@ bool Lobby::needsPerson(const Subject& subject) const {
   return gameOf(subject) == 0 || treatmentOf(study_, subject, gameOf(subject)).agent.empty();
 }
 
-bool Lobby::partnerMayCome(const Subject& subject) const {
+std::vector<SubjectId> Lobby::hopesOf(const Subject& subject, std::size_t most) const {
   const bool justBack = clock_.now() < roster_.since(subject.id) + kReturnGrace;
-  return std::ranges::any_of(roster_.all(), [&](const Subject& candidate) {
-    return (justBack || !candidate.lapsed) && mayBecomePartner(study_, subject, candidate);
-  });
+  std::vector<SubjectId> hopes;
+  for (const Subject& candidate : roster_.all()) {
+    if ((justBack || !candidate.lapsed) && mayBecomePartner(study_, subject, candidate))
+      hopes.push_back(candidate.id);
+    if (hopes.size() == most) break;
+  }
+  return hopes;
+}
+
+std::map<SubjectId, std::vector<const Subject*>> Lobby::lastHopes() const {
+  std::map<SubjectId, std::vector<const Subject*>> last;
+  for (const Subject& subject : roster_.all())
+    if (holds(subject) && needsPerson(subject))
+      if (const std::vector<SubjectId> hopes = hopesOf(subject, 2); hopes.size() == 1)
+        last[hopes.front()].push_back(&subject);
+  return last;
 }
 
 std::optional<Millis> Lobby::deadline(const Subject& subject) const {

@@ -21,6 +21,8 @@ class Lobby {
   /// Seats the subject with their agent or the stand-in, or else dismisses them. From the waiting
   /// room, they go on alone if there is a stand-in.
   void endWait(const Subject& subject);
+  /// For each code or subject that is the last possible partner of some who wait: those who do.
+  std::map<SubjectId, std::vector<const Subject*>> lastHopes() const;
 
  private:
   /// 0 in the waiting room.
@@ -29,7 +31,9 @@ class Lobby {
   std::vector<const Subject*> waiting() const;
   bool needsPerson(const Subject& subject) const;
   bool late(const Subject& subject) const;
-  bool partnerMayCome(const Subject& subject) const;
+  /// The first `most` of those who could still become the subject's partner.
+  std::vector<SubjectId> hopesOf(const Subject& subject, std::size_t most) const;
+  bool partnerMayCome(const Subject& subject) const { return !hopesOf(subject, 1).empty(); }
   void runWaitingRoom();
   std::vector<const Subject*> expectedBeside(const Subject& subject);
   Millis seemingSearch(const Subject& subject) const;

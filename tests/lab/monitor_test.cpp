@@ -13,6 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using namespace test;
+using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -106,6 +107,11 @@ TEST(Monitor, NumbersGamesAsTheSubjectsScreenDoes) {
   EXPECT_EQ(room[1].page()->game, 1);
   EXPECT_EQ(row["game_shown"], 1);
   EXPECT_EQ(row["game"], 2);
+  room.playOn({1});
+  room.send(1, request::Next{});
+  EXPECT_EQ(room[1].page()->payment->game, 1);
+  EXPECT_THAT(exported(room).files.at("payments.csv"),
+              testing::ContainsRegex("paid_game,sitting,paid_game_shown.*,2,,1\r?\n"));
 }
 
 TEST(Monitor, EndsAGameSoThatBothArePaidAlikeWhoeverIsRemovedFirst) {
@@ -126,6 +132,33 @@ TEST(Monitor, EndsAGameSoThatBothArePaidAlikeWhoeverIsRemovedFirst) {
       EXPECT_THAT(room.games().at(0)->flags(), ElementsAre("stopped"));
       EXPECT_EQ(exported(room).report.games, 0U);
     }
+}
+
+TEST(Monitor, SaysWhoIsDismissedWithTheLastPossiblePartner) {
+  Room room(people(3));
+  room.enter(1);
+  room.arrive(2);
+  const auto namesTheWaiter =
+      HasSubstr(room.subject(1).code + ", who is waiting. They are dismissed");
+  EXPECT_THAT(foretold(room, 2, "remove"), Not(namesTheWaiter));
+  order(room, 2, "remove");
+  EXPECT_EQ(room.stage(1), Stage::Lobby);
+  EXPECT_THAT(foretold(room, 3, "remove"), namesTheWaiter) << "an unused code";
+  room.arrive(3);
+  for (const char* command : {"remove", "erase"})
+    EXPECT_THAT(foretold(room, 3, command), namesTheWaiter);
+  order(room, 3, "remove");
+  EXPECT_EQ(room.subject(1).ending, Ending::Unmatched);
+}
+
+TEST(Monitor, LetsARemovedSubjectBackIn) {
+  Room room(people(2));
+  room.enter(1);
+  EXPECT_EQ(foretold(room, 1, "readmit"), "");
+  order(room, 1, "remove");
+  EXPECT_THAT(foretold(room, 1, "readmit"), HasSubstr("carry on"));
+  order(room, 1, "readmit");
+  EXPECT_EQ(room.stage(1), Stage::Lobby);
 }
 
 TEST(Monitor, NeverMovesAGameToItsEndUnannounced) {
@@ -178,8 +211,8 @@ TEST(Erasing, KeepsWhatThePartnerAnsweredInTheGame) {
   room.send(2, request::Next{});
   room.crash();
   EXPECT_THAT(room.games(), IsEmpty());
-  EXPECT_THAT(room.subject(2).games.at(0).keptForms.at(0).form.replies,
-              ElementsAre(Reply("partners-words")));
+  EXPECT_THAT(exported(room).files.at("answers.csv"),
+              AllOf(HasSubstr("partners-words"), Not(HasSubstr("withdrawn-words"))));
   order(room, 2, "erase");
   EXPECT_THAT(contents(room.storePath()), Not(HasSubstr("-words")));
 }

@@ -133,16 +133,30 @@ class MonitorTest(unittest.TestCase):
         with zipfile.ZipFile(self.downloads / name) as data:
             return {file: data.read(file).decode("utf-8-sig") for file in data.namelist()}
 
-    def test_shows_a_recruits_id(self):
-        recruit = "60ffe5c8371090c7041d43f8"
+    def test_shows_recruits_ids_and_flags_whole(self):
         self.serve("online", "0", "recruiting.id_parameter = 'PID'")
-        self.browser.get(self.announced["link"] + recruit)
-        self.until(lambda: "May we?" in self.browser.page_source)
         self.browser.get(self.announced["monitor"])
+        recruits = ["60ffe5c8371090c7041d43f8", "W" * 64]
+        for recruit in recruits:
+            self.browser.execute_async_script(SUBJECT.replace("code, device: code + code", "recruit: code, device: code"), recruit)
         self.until(lambda: self.browser.find_elements(By.CSS_SELECTOR, "#subjects tr"))
-        self.row_shows(self.announced["codes"][0], recruit)
-        self.row_shows(self.announced["codes"][0], "to come back")
-        self.picture("recruit")
+        first, second, _ = self.announced["codes"]
+        self.row_shows(first, "deciding")
+        for command, flag in [("move_on", "moved on"), ("end_game", "game stopped"), ("remove", "removed"),
+                              ("readmit", "readmitted")]:
+            self.confirm(first, command)
+            self.row_shows(first, flag)
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        for width in (1280, 390):
+            screen = {"width": width, "height": 760, "deviceScaleFactor": 1, "mobile": False}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            self.picture(f"recruits-{width}")
+            for code, recruit in zip((first, second), recruits):
+                self.row_shows(code, recruit)
+            self.assertEqual(self.browser.execute_script("""
+                return [...document.querySelectorAll("td.notes, td.notes div, td.actions, html")].filter(
+                    (part) => part.scrollWidth > part.clientWidth || part.matches("div") && part.scrollHeight > part.clientHeight
+                ).map((part) => part.className);"""), [])
 
     def test_a_session(self):
         first, second = self.first, self.second

@@ -5,12 +5,6 @@ import { PHASES, byId, element, onPress, setText } from "./dom.js";
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Scenario} Scenario */
 
-/** @type {Record<string, string>} */
-const TINTS = {
-  red: "#d9695a", yellow: "#f0cf63", gray: "#a9adb0", grey: "#a9adb0", blue: "#6b9bd6",
-  green: "#72b37e", purple: "#a584c9", orange: "#ec9d55",
-};
-
 /** @param {number} seat */
 const pawn = (seat) => element("span", `pawn seat-${seat}`, String(seat));
 
@@ -27,7 +21,7 @@ function drawBoard(scenario, state) {
     const square = element("div", scenario.players.some((player) => here(player.goal)) ? "square goal" : "square",
       ...state.players.flatMap((player, seat) => (here(player.position) ? [pawn(seat)] : [])));
     square.title = scenario.colors[letter];
-    square.style.backgroundColor = TINTS[square.title] ?? square.title;
+    square.style.backgroundColor = scenario.fills[square.title];
     board.append(square);
   }));
   return board;

@@ -41,6 +41,7 @@
 /**
  * @typedef {object} Scenario
  * @property {Record<string, string>} colors
+ * @property {Record<string, string>} fills By a colour's name: its shade on the subjects' screens.
  * @property {{rows: string[]}} board
  * @property {{goal: Square}[]} players
  */
