@@ -1,8 +1,5 @@
 #include "lab/aids/advice.h"
 
-#include "coach/review.h"
-#include "engine/text.h"
-
 namespace trails::lab {
 
 LiveAdvice liveAdvice(const View& view, std::span<const Event> events, bool awaited) {
@@ -25,13 +22,6 @@ LiveAdvice liveAdvice(const View& view, std::span<const Event> events, bool awai
     }
   }
   return live;
-}
-
-std::vector<std::string> debriefOf(const coach::Coach& coach, const Record& record, Seat seat) {
-  std::vector<std::string> items;
-  for (const auto& section : coach::review(coach, record, seat).sections)
-    items.push_back(section.heading + "\n" + joined(section.lines, "\n"));
-  return items;
 }
 
 }  // namespace trails::lab

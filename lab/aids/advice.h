@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "coach/advisor.h"
@@ -19,9 +18,5 @@ struct LiveAdvice {
   std::optional<Square> step;  ///< The one that the current piece names, while it can be taken.
 };
 LiveAdvice liveAdvice(const View& view, std::span<const Event> events, bool awaited);
-
-/// The coach's review of a game. Each item starts with a line that is its heading. It takes as long
-/// as the coach's reasoner does to play a game.
-std::vector<std::string> debriefOf(const coach::Coach& coach, const Record& record, Seat seat);
 
 }  // namespace trails::lab

@@ -304,7 +304,13 @@ JsonText withSoloResult(const JsonText& aids, const SoloNews& solo) {
   Json json = aids.empty() ? Json() : Json::parse(aids);
   if (!json.contains("result")) return aids;
   putText(json["result"], "saved", solo.saved);
-  if (!solo.debrief.empty()) json["result"]["debrief"] = solo.debrief;
+  if (const std::optional<ShownReview>& review = solo.review) {
+    json["result"]["debrief"] = review->debrief;
+    json["result"]["review"] = {{"chart", review->chart},
+                                {"chart_title", review->chartTitle},
+                                {"chart_words", review->chartWords},
+                                {"handout", review->handout}};
+  }
   return jsonLine(json);
 }
 

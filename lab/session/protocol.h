@@ -191,11 +191,20 @@ struct ShownPage {
   Aids aids() const { return {chat, pathFinder, coach, showReliability, transferPanel}; }
 };
 
+/// The coach's review of a game, ready for a page.
+struct ShownReview {
+  std::vector<std::string> debrief;  ///< Each starts with a line that is its heading.
+  std::string chart;                 ///< SVG.
+  std::string chartTitle;
+  std::string chartWords;
+  std::string handout;  ///< HTML.
+};
+
 /// What only a game outside any study has.
 struct SoloNews {
   std::string partnerName;
-  std::string saved;                 ///< The record's file, unless it is behind the game.
-  std::vector<std::string> debrief;  ///< The coach's, once it is ready.
+  std::string saved;                  ///< The record's file, unless it is behind the game.
+  std::optional<ShownReview> review;  ///< Once it is ready.
 };
 
 /// The game on the present page, as this seat may see it.

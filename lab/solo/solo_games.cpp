@@ -4,9 +4,21 @@
 #include <utility>
 
 #include "agents/catalog.h"
-#include "lab/aids/advice.h"
+#include "coach/review.h"
+#include "engine/text.h"
 
 namespace trails::lab {
+namespace {
+
+ShownReview shown(const coach::Review& review) {
+  ShownReview shown{
+      {}, toSvg(review.chart), review.chart.title, toWords(review.chart), toHtml(review)};
+  for (const auto& [heading, lines] : review.sections)
+    shown.debrief.push_back(heading + "\n" + joined(lines, "\n"));
+  return shown;
+}
+
+}  // namespace
 
 SoloGames::SoloGames(Session& session, RecordPath path, Executor executor, Log logFailure)
     : session_(session),
@@ -73,17 +85,17 @@ void SoloGames::save(const StudyGame& game) {
 void SoloGames::review(const StudyGame& game, const Subject& subject) {
   if (!std::exchange(reviewed_, true)) {
     const GameSetup& setup = game.setup();
-    const auto task = std::make_shared<std::packaged_task<std::vector<std::string>()>>(
+    const auto task = std::make_shared<std::packaged_task<ShownReview()>>(
         [coach = session_.loaded().coaches.at({setup.condition, setup.planned, subject.language}),
          record = record_,
-         seat = subject.games.back().seat] { return debriefOf(*coach, record, seat); });
+         seat = subject.games.back().seat] { return shown(coach::review(*coach, record, seat)); });
     review_ = task->get_future();
     executor_([task] { (*task)(); }, Work::Computes);
   }
   if (!review_.valid() || review_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
     return;
   try {
-    news_.debrief = review_.get();
+    news_.review = review_.get();
     session_.repeat(subject.id);
   } catch (const std::exception& error) {
     report(std::string("The coach cannot review the game: ") + error.what());

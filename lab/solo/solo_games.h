@@ -41,7 +41,7 @@ class SoloGames {
   Record record_;
   std::unique_ptr<SavedGame> saved_;  ///< Null if its file could not be made.
   bool reviewed_ = false;
-  std::future<std::vector<std::string>> review_;
+  std::future<ShownReview> review_;
   SoloNews news_;
 };
 

@@ -119,11 +119,18 @@ TEST(Human, PlaysChatsAndIsCoachedToTheEnd) {
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(run.out, HasSubstr("seat 0 offers 3 gray for 3 yellow"));
   EXPECT_THAT(run.out, HasSubstr("coach:"));
-  EXPECT_THAT(run.out, HasSubstr("You sent 3 gray, as promised"));
+  EXPECT_THAT(run.out, HasSubstr("The turning point"));
   EXPECT_EQ(readRecord(folder / "game.jsonl").header.kinds[Seat::Zero], PlayerKind::Person);
   const Field debrief = jsonOf(runTrails({"coach", "review", folder / "game.jsonl", "--json"}));
   EXPECT_GT(debrief["score"].integer(0, 999), debrief["starting_score"].integer(0, 999));
   EXPECT_TRUE(debrief["advice"].items().at(0)["followed"].boolean());
+  EXPECT_EQ(debrief["turning_point"]["kind"].text(), "breakthrough");
+  const auto handOut = [&](const char* file) {
+    return runTrails({"coach", "review", folder / "game.jsonl", "--html", folder / file}).status;
+  };
+  EXPECT_EQ(handOut("review.html"), 0);
+  EXPECT_THAT(test::contents(folder / "review.html"), HasSubstr("<svg"));
+  EXPECT_EQ(handOut("game.jsonl"), 2);
 }
 
 TEST(Human, AMistakeCostsNothingAndTheEndOfInputAbortsTheGame) {

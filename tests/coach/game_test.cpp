@@ -1,4 +1,4 @@
-// The coach in a game: the advisor, the debrief, and agents that talk.
+// The coach in a game: the advisor, and agents that talk.
 
 #include <gmock/gmock.h>
 
@@ -9,7 +9,6 @@
 #include "boards/generator.h"
 #include "boards/shipped.h"
 #include "coach/game/situation.h"
-#include "coach/review.h"
 #include "engine/record_format.h"
 #include "engine/role.h"
 #include "tests/coach/coached.h"
@@ -167,42 +166,6 @@ TEST(Advisor, UsesALabsOwnExamples) {
   EXPECT_EQ(
       realise({Tactic::Propose}, coach->phrasebook.parts[Domain::Game], facts, {}).value().example,
       "Good morrow! My 3 gray for thy 3 yellow?");
-}
-
-TEST(Review, TellsWhatWasPromisedSentAndGained) {
-  const CoachPtr coach = dynamicCoach();
-  Coached game(coach);
-  const State start = game.table.game().state();
-  game.table.act(kMe, Propose{game.swap()}, "Hello, maybe this?");
-  game.table.note(Advice{1, kPartner, "A secret", 1, "accept"});
-  game.table.act(kPartner, Respond{true});
-  game.table.act(kMe, Transfer{game.swap().give});
-  game.table.act(kPartner, Transfer{game.chips("yellow", 1)});
-  game.table.abort();
-
-  const Review debrief = review(*coach, game.record, kMe);
-  const int gain =
-      start.scoreAfter(kMe, {game.swap().give, game.chips("yellow", 1)}) - start.score(kMe);
-  EXPECT_EQ(debrief.deals.at(0).gain, gain);
-  EXPECT_EQ(debrief.score, debrief.startingScore + gain);
-  EXPECT_THAT(debrief.advice, IsEmpty());
-  const std::string text = toText(debrief);
-  EXPECT_THAT(text, HasSubstr("You sent 3 gray, as promised. Your partner sent 1 yellow."));
-  EXPECT_THAT(text, HasSubstr("2 yellow short of the goal"));
-  EXPECT_THAT(text, HasSubstr("hedge (1), greeting (1)"));
-}
-
-TEST(Review, NeverFaultsWhatTheCoachAdvised) {
-  for (const bool advised : {false, true}) {
-    Coached game(quickCoach());
-    const Offer ruinous{game.chips("blue", 9) + game.chips("gray", 5), {}};
-    game.table.act(kMe, Pass{});
-    game.table.act(kPartner, Propose{ruinous.flipped()});
-    if (advised) game.table.note(Advice{1, kMe, "Accept.", 1, "accept"});
-    game.table.act(kMe, Respond{true});
-    const std::string text = toText(review(*quickCoach(), game.record, kMe));
-    EXPECT_EQ(text.find("You chose: Accept") == std::string::npos, advised) << text;
-  }
 }
 
 TEST(Delivery, IsPoorAfterTwoPromisesInARowOfWhichNothingCame) {

@@ -70,7 +70,7 @@ TEST(HiddenFacts, ChangeNoAdvice) {
     }
     const auto debrief = [](Record record) {
       record.events.resize(3);
-      return toText(review(*quickCoach(), record, kMe));
+      return toHtml(review(*quickCoach(), record, kMe));
     };
     EXPECT_EQ(debrief(one.record), debrief(another.record));
   }

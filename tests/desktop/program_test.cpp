@@ -351,6 +351,9 @@ TEST(Window, AWholeGameAgainstPalWithRealClicksAndKeys) {
   user.waitForText("The coach's debrief");
 
   const fs::path file = lab::recordsIn(user.gamesFolder()).at(0);
+  user.click("review.save");
+  EXPECT_THAT(test::contents(fs::path(file).replace_extension(".html")),
+              testing::HasSubstr("One lesson"));
   const Record record = readRecord(file);
   const Scenario& setup = *record.header.scenario;
   EXPECT_THAT(record.header.agents[Seat::One], testing::StartsWith("pal"));

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "coach/review.h"
 #include "engine/text.h"
 #include "tests/desktop/support/driver.h"
 #include "tests/desktop/support/fixtures.h"
@@ -276,10 +277,13 @@ TEST_F(GameScreen, TheEndScreenAddsUpToTheRecordedScore) {
   const Player& me = seat->poll().view.me();
   const int left =
       seat->state.scenario->paths(Seat::Zero).settle(me.position, me.chips).left.total();
-  seat->state.debrief = {"Deals\nYou made none."};
+  seat->state.review = std::make_shared<coach::Review>(coach::Review{
+      .chart = {.markName = "The turn", .own = {"Mine", {55, 40, 40}}, .markedRound = 1},
+      .sections = {{"Deals", {"You made none."}}}});
   EXPECT_TRUE(user.shows("Your score: " + numeral(score)));
   EXPECT_TRUE(user.shows(numeral(left) + " × 5 = " + numeral(5 * left)));
   EXPECT_TRUE(user.shows("You made none."));
+  EXPECT_TRUE(user.shows("The turn"));
 }
 
 TEST_F(GameScreen, TheBoardIsNotMirrored) {

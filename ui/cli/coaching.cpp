@@ -50,6 +50,14 @@ void answerEachLine(const std::function<Json(const std::string&)>& answer) {
     throw InputError("stdin", firstRefused, "the line is longer than 1 MiB, and was not read");
 }
 
+Seat coachedSeat(const Record& record, const std::optional<int>& seat) {
+  if (seat) return kSeats[static_cast<std::size_t>(*seat)];
+  const PerSeat<PlayerKind>& kinds = record.header.kinds;
+  return kinds[Seat::One] == PlayerKind::Person && kinds[Seat::Zero] != PlayerKind::Person
+             ? Seat::One
+             : Seat::Zero;
+}
+
 std::string showAdvice(std::string text) {
   // The marks that order Hebrew and Arabic on the desktop would be spelled out here.
   for (const std::string_view mark :

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "coach/advisor.h"
@@ -17,6 +18,9 @@ Command coachCommand(Command trails);
 /// The flags that name a lab's own model, word lists and examples. `prefix` is "--" or "--coach-".
 void addCoachFiles(Command command, coach::Settings& settings, const std::string& prefix = "--");
 void addReasoner(Command command, coach::Settings& settings);
+
+/// The seat that was asked for, or else the one person's, or else 0.
+Seat coachedSeat(const Record& record, const std::optional<int>& seat);
 
 inline constexpr std::size_t kMostLineBytes = std::size_t{1} << 20;
 /// Prints a line of JSON for each line of stdin. One that is too long is answered as if it were

@@ -16,6 +16,7 @@
 #include "ui/cli/coaching.h"
 #include "ui/cli/human.h"
 #include "ui/cli/narration.h"
+#include "ui/cli/review_text.h"
 #include "ui/cli/terminal.h"
 
 namespace trails::cli {
@@ -86,7 +87,7 @@ class TerminalGame {
       match_->step();
     }
     if (person_ && coach_ && coachedSeat_ == person_)
-      show("\n" + toText(coach::review(*coach_, record_, *person_)));
+      show("\n" + showReview(coach::review(*coach_, record_, *person_)));
     return match_->table().result();
   }
 

@@ -1,8 +1,8 @@
 #include "ui/desktop/game/local_seat.h"
 
+#include "coach/review.h"
 #include "engine/random.h"
 #include "engine/text.h"
-#include "lab/aids/advice.h"
 #include "ui/desktop/game/background.h"
 
 namespace trails::desktop {
@@ -81,7 +81,7 @@ void LocalSeat::hear(const State& before, const Event& event) {
 void LocalSeat::advance() {
   const Game& game = table_->game();
   partner_.playAt(*table_);
-  if (coach_ && game.over()) debrief();
+  if (coach_ && game.over()) review();
   if (coach_ && !game.over())
     for (const Event& line : coach_->poll(game)) table_->note(line);
 
@@ -95,14 +95,14 @@ void LocalSeat::advance() {
   if (!saved().trouble().empty()) state_.trouble = saved().trouble();
 }
 
-void LocalSeat::debrief() {
-  if (!debrief_)
-    debrief_ =
+void LocalSeat::review() {
+  if (!review_)
+    review_ =
         inBackground(pool_, [coach = game_.coach, record = saved().record(), seat = game_.seat] {
-          return lab::debriefOf(*coach, record, seat);
+          return std::make_shared<const coach::Review>(coach::review(*coach, record, seat));
         });
   try {
-    if (finished(*debrief_)) state_.debrief = debrief_->get();
+    if (finished(*review_)) state_.review = review_->get();
   } catch (const std::exception& error) {
     failure_ = error.what();
   }

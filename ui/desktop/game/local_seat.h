@@ -43,7 +43,7 @@ class LocalSeat : public GameSeat {
  private:
   void hear(const State& before, const Event& event);
   void advance();
-  void debrief();
+  void review();
 
   LocalGame game_;
   SeatState state_;
@@ -51,7 +51,7 @@ class LocalSeat : public GameSeat {
   SeatDriver partner_;
   std::optional<coach::Driver> coach_;
   std::optional<Table> table_;
-  std::optional<std::future<std::vector<std::string>>> debrief_;
+  std::optional<std::future<std::shared_ptr<const coach::Review>>> review_;
   std::string failure_;  ///< The coach's.
 };
 

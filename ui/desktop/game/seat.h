@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "engine/action.h"
 #include "engine/event.h"
 #include "lab/aids/aids.h"
+
+namespace trails::coach {
+struct Review;
+}
 
 namespace trails::desktop {
 
@@ -38,9 +43,8 @@ struct SeatState {
   bool reconnecting = false;
   /// A failure to tell the player of, such as a record that cannot be written.
   std::string trouble;
-  /// The coach's debrief, which may come after the game's end. An item of several lines starts with
-  /// its heading.
-  std::vector<std::string> debrief;
+  /// The coach's, which comes a moment after the game's end. Null until then.
+  std::shared_ptr<const coach::Review> review;
 };
 
 /// A place at a game, in this process or across the network. Screens call it on the drawing thread

@@ -1,8 +1,10 @@
 #include "ui/desktop/views/end_view.h"
 
+#include "engine/files.h"
 #include "engine/text.h"
 #include "lab/aids/captions.h"
 #include "ui/desktop/views/history.h"
+#include "ui/desktop/views/review_view.h"
 #include "ui/desktop/views/status.h"
 
 namespace trails::desktop {
@@ -10,23 +12,24 @@ namespace {
 
 using namespace theme;
 
-void drawDebrief(Ui& ui, Rect& column, const std::vector<std::string>& debrief) {
-  for (const std::string& item : debrief) {
-    const std::vector<std::string> lines = split(item, '\n');
-    for (std::size_t i = 0; i < lines.size(); ++i)
-      paragraph(ui, column, lines[i],
-                i == 0 && lines.size() > 1 ? kHeading.sized(16).in(kAccent) : kBody.sized(15), 5);
-    column.cutTop(8);
-  }
-}
-
-void drawExits(Ui& ui, Rect row, const GameExits& exits) {
-  if (exits.done && button(ui, "end.done", row.cutEnd(170, 10), ui.tr("end.done"))) exits.done();
-  if (exits.replay && button(ui, "end.replay", row.cutEnd(170), ui.tr("end.replay"), Look::Plain))
+void drawExits(Ui& ui, Rect& row, const GameExits& exits) {
+  if (exits.done && button(ui, "end.done", row.cutEnd(150, 10), ui.tr("end.done"))) exits.done();
+  if (exits.replay &&
+      button(ui, "end.replay", row.cutEnd(150, 10), ui.tr("end.replay"), Look::Plain))
     exits.replay();
 }
 
 }  // namespace
+
+void EndView::saveReview(const coach::Review& review, std::filesystem::path record) {
+  try {
+    writeFile(record.replace_extension(".html"), toHtml(review));
+    handout_ = record;
+    saveTrouble_.clear();
+  } catch (const Error& error) {
+    saveTrouble_ = error.what();
+  }
+}
 
 void EndView::frame(const Scene& scene, const SeatState& seat, const Settlements& settlements,
                     const Ended& end, BoardView& board, const GameExits& exits) {
@@ -44,19 +47,25 @@ void EndView::frame(const Scene& scene, const SeatState& seat, const Settlements
   side = side.inset(28, 20);
   label(ui, side.cutTop(46, 4), lab::endHeadline(ui.strings(), end, seat.view.seat), kTitle);
   paragraph(ui, side, lab::endStory(ui.strings(), seat.view), kBody.sized(15));
-  drawExits(ui, side.cutBottom(kButtonHeight, 8), exits);
-  if (!seat.trouble.empty())
-    notice(ui, side, ui.tr("game.trouble", {{"why", clipped(seat.trouble, 240)}}));
+  Rect buttons = side.cutBottom(kButtonHeight, 8);
+  drawExits(ui, buttons, exits);
+  if (seat.review && !exits.savedAs.empty() &&
+      button(ui, "review.save", buttons, ui.tr("review.save"), Look::Plain))
+    saveReview(*seat.review, exits.savedAs);
+  const std::string& trouble = seat.trouble.empty() ? saveTrouble_ : seat.trouble;
+  if (!trouble.empty())
+    notice(ui, side, ui.tr("game.trouble", {{"why", clipped(trouble, 240)}}));
   else if (!exits.savedAs.empty())
-    paragraph(ui, side, ui.tr("end.saved", {{"file", exits.savedAs}}), kNote.sized(12));
+    paragraph(ui, side, ui.tr("end.saved", {{"file", handout_.empty() ? exits.savedAs : handout_}}),
+              kNote.sized(12));
 
   Rect head = side.cutTop(30, 2);
-  const bool coached = !seat.debrief.empty();
+  const bool coached = seat.review != nullptr;
   ui.icon(head.cutStart(20, 8).centered(20, 20), coached ? Icon::Bulb : Icon::Clock, kAccent);
   label(ui, head, ui.tr(coached ? "end.debrief" : "tab.history"), kHeading);
   ui.box(side.cutTop(1, 8), kRule);
   debrief_.frame(ui, "end.scroll", side, [&](Rect& column) {
-    drawDebrief(ui, column, seat.debrief);
+    if (seat.review) drawReview(ui, column, *seat.review);
     for (std::size_t i = 0; i < seat.events.size(); ++i)
       historyEntry(scene, column, std::span(seat.events).first(i + 1));
   });

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
+
 #include "ui/desktop/screens/game_screen.h"
 #include "ui/desktop/toolkit/scroll_area.h"
 #include "ui/desktop/views/board_view.h"
@@ -13,7 +16,12 @@ class EndView {
              const Ended& end, BoardView& board, const GameExits& exits);
 
  private:
+  /// As a page to print, beside the record.
+  void saveReview(const coach::Review& review, std::filesystem::path record);
+
   ScrollArea debrief_;
+  std::string handout_;  ///< Its file, once it is saved.
+  std::string saveTrouble_;
 };
 
 }  // namespace trails::desktop

@@ -1,4 +1,4 @@
-// `trails coach detect`, `advise` and `review`.
+// `trails coach detect` and `advise`.
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include "coach/coach.h"
 #include "coach/dialogue/corpus.h"
 #include "coach/game/transcript.h"
-#include "coach/review.h"
 
 #include "engine/record_format.h"
 #include "engine/text.h"
@@ -154,14 +153,6 @@ void adviseLive(const Coach& coach, const AdviceArguments& arguments, Script& sc
 }
 
 /// The person's seat, or else seat 0.
-Seat coachedSeat(const Record& record, const std::optional<int>& seat) {
-  if (seat) return kSeats[static_cast<std::size_t>(*seat)];
-  const PerSeat<PlayerKind>& kinds = record.header.kinds;
-  return kinds[Seat::One] == PlayerKind::Person && kinds[Seat::Zero] != PlayerKind::Person
-             ? Seat::One
-             : Seat::Zero;
-}
-
 /// Shows what this coach would have said, in place of any advice that the record holds.
 void adviseGame(const coach::CoachPtr& coach, const Record& record, Seat seat, Script& script) {
   const Palette& palette = record.header.scenario->palette;
@@ -227,17 +218,6 @@ int advise(const AdviceArguments& arguments) {
   return 0;
 }
 
-int review(const AdviceArguments& arguments, const std::filesystem::path& path) {
-  const Record record = readRecord(path, Unfinished::Allow);
-  const coach::Review debrief = coach::review(*coach::loadCoach(arguments.coach), record,
-                                              coachedSeat(record, arguments.seat));
-  if (arguments.json)
-    printJson(toJson(debrief, record.header.scenario->palette));
-  else
-    fmt::print("Debrief for seat {}\n\n{}", number(debrief.seat), toText(debrief));
-  return 0;
-}
-
 const Registration kDetect([](Command trails) {
   static AdviceArguments arguments;
   Command command = coachCommand(trails).subcommand(
@@ -282,21 +262,6 @@ const Registration kAdvise([](Command trails) {
   addCoachFiles(command, arguments.coach);
   command.jsonFlag(arguments.json);
   command.action([] { return advise(arguments); });
-});
-
-const Registration kReview([](Command trails) {
-  static AdviceArguments arguments;
-  static std::filesystem::path record;
-  Command command = coachCommand(trails).subcommand("review", "Debrief a player after a game",
-                                                    "trails coach review game.jsonl --what-to-do");
-  command.option("record", record, "A game's record").required();
-  command.option("--seat", arguments.seat, "Whom to debrief (the person, or 0)").range(0, 1);
-  command.flag("--what-to-do", arguments.coach.whatToDo,
-               "Also name the decisions that cost the most");
-  addReasoner(command, arguments.coach);
-  addCoachFiles(command, arguments.coach);
-  command.jsonFlag(arguments.json);
-  command.action([] { return review(arguments, record); });
 });
 
 }  // namespace

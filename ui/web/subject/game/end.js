@@ -8,6 +8,7 @@ import { placeOf } from "./bar.js";
 import { boardView } from "./board.js";
 import { historyWriter } from "./history.js";
 import { control, header, heading, redrawn, scroller } from "./parts.js";
+import { reviewParts, saveHandout } from "./review.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {{caption: string, cells: string[], total?: boolean}} Row */
@@ -22,12 +23,6 @@ function scoreRows(scene, rows) {
     ...rows.map((row) => element("tr", row.total ? "total" : "", header("row", row.caption),
       ...scene.seats.map((seat) => element("td", "", row.cells[seat])))),
   ];
-}
-
-/** @param {string} item One of several lines starts with its heading. */
-function debriefItem(item) {
-  const lines = item.split("\n");
-  return lines.map((line, index) => wording(index === 0 && lines.length > 1 ? "h3" : "p", "debrief", line));
 }
 
 /**
@@ -47,20 +42,23 @@ export function endView(scene, host) {
   const done = control("end.done", () => host.send({ type: "next" }),
     tr(page.casual && page.stage === "game" ? "table.again" : "end.done"));
   done.className = "primary";
+  /** @type {import("./review.js").Review | null} */
+  let review = null;
+  const save = control("review.save", () => review && saveHandout(review));
 
   const drawScores = redrawn(scores, (/** @type {Row[]} */ rows) => scoreRows(scene, rows));
-  const drawDebrief = redrawn(debrief, (/** @type {string[]} */ items) => items.flatMap(debriefItem));
+  const drawDebrief = redrawn(debrief, reviewParts);
   const drawSubtitle = redrawn(subtitle, (coached) => (coached ? [icon("bulb"), tr("end.debrief")] : [icon("clock"), tr("tab.history")]));
   const drawHistory = redrawn(history, (/** @type {any[]} */ events) => events.flatMap(historyWriter(scene)));
 
   return {
     node: element("div", "ending",
-      element("div", "card outcome-of", element("p", "note", placeOf(page)), title, story, saved, element("div", "actions", done)),
+      element("div", "card outcome-of", element("p", "note", placeOf(page)), title, story, saved, element("div", "actions", save, done)),
       tally, board.node,
       element("div", "card looking-back", subtitle, scroller("feed", tr("tab.history"), debrief, afterDebrief, history))),
     home: () => title,
     update({ state, aids, events }) {
-      const result = { headline: tr("end.title"), story: "…", rows: [], players: [null, null], debrief: [], ...aids.result };
+      const result = { headline: tr("end.title"), story: "…", rows: [], players: [null, null], debrief: [], review: null, ...aids.result };
       setText(title, result.headline);
       setText(story, result.story);
       setText(saved, result.saved ? tr("end.saved", { file: result.saved }) : "");
@@ -68,7 +66,9 @@ export function endView(scene, host) {
       tally.hidden = result.rows.length === 0;
       drawScores(result.rows);
       drawSubtitle(result.debrief.length > 0);
-      drawDebrief(result.debrief);
+      review = result.review;
+      save.hidden = !review;
+      drawDebrief({ debrief: result.debrief, review });
       afterDebrief.hidden = result.debrief.length === 0;
       drawHistory(events);
       board.update({
