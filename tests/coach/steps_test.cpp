@@ -101,6 +101,28 @@ TEST(Detector, FindsInterestsInALoneLineAndNotInAnyTalkOfSupplies) {
     EXPECT_FALSE(statesInterests(text)) << text;
 }
 
+TEST(Detector, FindsInterestsWhateverCameBefore) {
+  const sparse::Regression& regression = shippedCoach().model.detector.regression;
+  Dialogue dialogue{.domain = Domain::Campsite};
+  dialogue.say(kBuyer, "Why do you need it?");
+  dialogue.say(kSeller, "For my dog");
+  shippedCoach().read(dialogue);
+  const Describer describer(dialogue, shippedCoach().model.detector.vectors);
+  const std::vector<double> with = regression.chances(describer.ofContext(1));
+  const std::vector<double> without = regression.chances({});
+  std::size_t output = 0;
+  for (const Tactic tactic : kLearnedTactics) {
+    EXPECT_EQ(with[output] == without[output], tactic == CommunicateInterests) << name(tactic);
+    ++output;
+  }
+}
+
+TEST(Detector, FindsAProposalOfSuppliesInALoneLine) {
+  const Coach& coach = shippedCoach();
+  EXPECT_TRUE(coach.model.detector.readAlone("I take 2 water and you take 3 food.", coach.lists)
+                  .tactics.has(Propose));
+}
+
 TEST(Detector, TellsEnglishFromOtherLanguages) {
   for (const char* text :
        {"Necesito dos fichas amarillas", "ich brauche zwei gelbe", "مرحبا", "אני צריך 3", "你好"})
