@@ -163,6 +163,9 @@ std::optional<std::string> programCommand(const std::string& spec) {
 AgentFactory agentFactory(const std::string& spec, const ProgramSettings& settings) {
   if (const auto command = programCommand(spec)) return programFactory(*command, settings);
   const AgentEntry* entry = findEntry(spec);
+  // The spec is not quoted, since a server's key may be among its options.
+  if (agentName(spec).find('=') != std::string::npos)
+    throw InputError("an agent's options come after its name and a colon, as in pal:talk=true");
   if (!entry) {
     std::vector<std::string> names;
     for (const AgentEntry& known : allEntries()) names.push_back(known.name);

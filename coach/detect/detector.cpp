@@ -199,9 +199,8 @@ Reading Detector::readAlone(const std::string& text, const WordLists& lists,
   PerDomain<Reading> as;
   for (const Domain domain : kDomains) as[domain] = readMessage(text, domain, lists, previous);
   // Taken from every domain, the campsite's tactics would be found far too often.
-  TacticSet tactics =
-      ((as[Domain::Game].tactics | as[Domain::Sale].tactics) - kCampsiteTactics) |
-      (as[likelyDomain(as[Domain::Game].terms)].tactics & kCampsiteTactics);
+  TacticSet tactics = ((as[Domain::Game].tactics | as[Domain::Sale].tactics) - kCampsiteTactics) |
+                      (as[likelyDomain(as[Domain::Game].terms)].tactics & kCampsiteTactics);
   if (std::ranges::count(as[Domain::Campsite].terms, kGood) > 0)
     tactics = tactics | (as[Domain::Campsite].tactics - kCampsiteTactics);
   Reading reading = std::move(as[Domain::Game]);

@@ -127,6 +127,8 @@ TEST(Options, DoNotShowAMistypedKeyThatHoldsAnEqualsSign) {
           inputErrorOf([&] { agentFactory(agent + "url=http://127.0.0.1,model=m," + key); }),
           AllOf(AnyOf(HasSubstr("it has"), HasSubstr("key_env")), Not(HasSubstr("madeup"))))
           << key;
+  EXPECT_THAT(inputErrorOf([] { agentFactory("llm,madeup=="); }),
+              AllOf(HasSubstr("colon"), Not(HasSubstr("madeup"))));
   EXPECT_THAT(inputErrorOf([] { agentFactory("llm:temprature=0.5"); }), HasSubstr("temprature"));
 }
 
