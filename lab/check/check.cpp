@@ -7,6 +7,7 @@
 #include <set>
 
 #include "agents/catalog.h"
+#include "agents/llm/trouble.h"
 #include "agents/match.h"
 #include "engine/shades.h"
 #include "engine/text.h"
@@ -287,12 +288,15 @@ void tryAgents(const Study& study, const LoadedAgents& loaded) {
       const auto subject = makeAgent("fair");
       PerSeat<Agent*> players{{subject.get(), subject.get()}};
       players[seat] = agent.get();
-      for (const Event& event : playRecorded({.scenario = treatment.scenario}, players).events)
+      for (const Event& event : playRecorded({.scenario = treatment.scenario}, players).events) {
         if (const auto* fault = std::get_if<Fault>(&event))
           throw InputError(
               study.file, 0,
               fmt::format("condition {}: {} forfeits a trial game: {}", inQuotes(condition.name),
                           inQuotes(spec), printable(fault->text)));
+        if (const std::string why = llm::troubleIn(event).unavailable; !why.empty())
+          throw AgentUnavailable(why);
+      }
     }
 }
 

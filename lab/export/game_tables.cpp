@@ -96,7 +96,9 @@ Columns<GameRow> gameColumns() {
              [](auto& row) { return row.game.measures.has_value(); }},
             {"seconds", "From the start to the latest line, without pauses",
              [](auto& row) { return row.lines().empty() ? 0 : row.secondsAt(row.lines().back()); }},
-            {"flags", "Any of stand_in, left, replaced, stopped, forfeit, timeout and failed",
+            {"flags",
+             "Any of stand_in, left, replaced, stopped, forfeit, timeout, failed, "
+             "agent_defaulted, agent_unavailable and chat_filtered",
              [](auto& row) { return joined(row.game.played->flags(), " "); }}})
       .addForSeats(starterColumns().add(
                        {{"player", "human, sim for a simulated subject, or the agent",

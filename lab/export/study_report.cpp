@@ -114,7 +114,9 @@ analysis::People peopleOf(const StudyData& data, analysis::People people) {
 void warnOfFlags(analysis::Report& report, const StudyData& data) {
   for (const auto& [flag, words] : {std::pair{"failed_attention", "who failed an attention check"},
                                     {"coach_failed", "whose coach failed"},
-                                    {"agent_unavailable", "whose agent's server was down"}})
+                                    {"agent_unavailable", "whose agent's server was down"},
+                                    {"agent_defaulted", "whose agent once gave no usable answer"},
+                                    {"chat_filtered", "whose chat was partly kept from a model"}})
     if (const auto count = std::ranges::count_if(
             data.subjects,
             [wanted = flag](const Subject& one) { return one.flags.contains(wanted); });

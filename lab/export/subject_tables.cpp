@@ -74,8 +74,8 @@ Columns<SubjectRow> subjectColumns() {
       {"partners", "Who each partner really was, in order: person, agent or simulated", partnersOf},
       {"flags",
        "Any of partner_left, stand_in, agent_forfeited, coach_failed, moved_on, game_erased, "
-       "game_stopped, "
-       "failed_attention, game_failed, unpaired, readmitted and agent_unavailable",
+       "game_stopped, failed_attention, game_failed, unpaired, readmitted, agent_defaulted, "
+       "agent_unavailable and chat_filtered",
        flagsOf},
       {"order", "The names of the subject's games, in the order of play", orderOf},
       {"paid_game", kPaidGame, paidGameOf},

@@ -280,6 +280,8 @@ void Games::run() {
       const SubjectId player = live.game().occupant(seat).subject;
       if (live.coachFailed(seat)) roster_.flag(player, "coach_failed");
       if (!live.agentTrouble(other(seat)).empty()) roster_.flag(player, "agent_unavailable");
+      if (player != 0)
+        for (const std::string& flag : live.game().agentFlags()) roster_.flag(player, flag);
     }
   }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "agents/llm/trouble.h"
+
 namespace trails::lab {
 
 LiveGame::LiveGame(const Services& services, std::unique_ptr<StudyGame> game)
@@ -29,6 +31,9 @@ std::optional<Refusal> LiveGame::take(Seat seat, SeatInput input, int request) {
     coaches_[seat]->shown(shown->advice);
   if (const auto* forfeit = std::get_if<input::Forfeit>(&step.input))
     notify("its agent forfeits: " + forfeit->why);
+  if (const auto* note = std::get_if<input::Note>(&step.input))
+    if (const std::string why = llm::troubleIn(note->event).unavailable; !why.empty())
+      notify("its agent uses its own words: " + why);
   if (searches(step))
     executor_(game_->begin(step), Work::Waits);
   else
@@ -171,9 +176,24 @@ bool LiveGame::runAgent(Seat seat) {
   if (!step) {
     if (const std::string why = agentTrouble(seat); !why.empty())
       notify("it waits for its agent: " + why);
-    return false;
+    if (!overdue(seat)) return false;
+    notify("it ends, as its agent's server does not answer");
+    return !take(seat, input::Leave{});
   }
   return !take(seat, std::visit([](const auto& input) -> SeatInput { return input; }, *step));
+}
+
+/// Only the time counts in which the subject is there to wait. A model is not played by default,
+/// since its partner would lose by that, and the game would look like its play.
+bool LiveGame::overdue(Seat seat) const {
+  const Roster& roster = services_.roster;
+  const std::optional<Millis> since = agents_[seat]->undecidedSince();
+  const SubjectId waiting = game_->occupant(other(seat)).subject;
+  if (!since || waiting == 0 || !roster.connected(waiting)) return false;
+  const std::string& spec = game_->occupant(seat).agent;
+  return agentTraits(spec).usesModel &&
+         roster.clock().now() >=
+             std::max(*since, roster.since(waiting)) + llm::longestWaitFor(spec);
 }
 
 bool LiveGame::waitsForCoach() const {

@@ -59,6 +59,7 @@ class LiveGame {
   SeatDriver::Pace paceOf(Seat seat) const;
   bool runCoach(Seat seat);
   bool runAgent(Seat seat);
+  bool overdue(Seat seat) const;
 
   const Services& services_;
   std::unique_ptr<StudyGame> game_;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "agents/llm/trouble.h"
 #include "agents/one_way.h"
 #include "agents/table.h"
 
@@ -116,13 +117,18 @@ void StudyGame::absorb(const Step& step) {
     decisions_.push_back({seat, before.round, before.phase, step.at - askedAt_[seat], defaulted,
                           seats_[seat].subject != 0, step.utc});
     decided_[seat].reset();
+    if (defaulted && seats_[seat].subject == 0 && !forfeits_[seat])
+      agentFlags_.insert("agent_defaulted");
   };
   std::visit(
       Overloaded{
           [&](const input::Act&) { decided(false); }, [&](const input::Default&) { decided(true); },
           [&](const input::Forfeit&) { forfeits_[seat] = true; },
           [&](const input::Leave& leave) {
-            left_[seat] = true;
+            if (seats_[seat].subject != 0)
+              left_[seat] = true;
+            else
+              agentFlags_.insert("agent_unavailable");
             if (!leave.standIn.empty()) seats_[seat] = {0, leave.standIn};
           },
           [&](input::Stop) { stopped_ = true; },
@@ -138,6 +144,9 @@ void StudyGame::absorb(const Step& step) {
   if (referee_->failure) stop(before);
   for (Line& line : std::exchange(referee_->heard, {})) {
     if (const auto* chat = std::get_if<Chat>(&line.event)) ++chatLines_[chat->seat];
+    const llm::Trouble trouble = llm::troubleIn(line.event);
+    if (trouble.filtered) agentFlags_.insert("chat_filtered");
+    if (!trouble.unavailable.empty()) agentFlags_.insert("agent_unavailable");
     if (const auto* sent = std::get_if<Transferred>(&line.event))
       scoreForecasts(line.before, *sent);
     lines_.push_back({line.before, std::move(line.event), step.at, step.utc});
@@ -239,6 +248,7 @@ std::vector<std::string> StudyGame::flags() const {
                   [](const TimedDecision& made) { return made.defaulted && made.bySubject; }))
     found.emplace_back("timeout");
   if (failure_) found.emplace_back("failed");
+  found.insert(found.end(), agentFlags_.begin(), agentFlags_.end());
   return found;
 }
 

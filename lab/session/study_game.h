@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -46,7 +47,7 @@ using Note = SeatDriver::Aside;
 using Forfeit = SeatDriver::Forfeit;
 /// A model's answer that is not yet played, kept so that a restart need not ask again.
 using Decided = SeatDriver::Decided;
-/// The subject goes for good. Without a stand-in, that ends the game.
+/// The subject goes for good, or an agent's server has. Without a stand-in, that ends the game.
 struct Leave {
   std::string standIn;
 };
@@ -167,7 +168,10 @@ class StudyGame {
   std::optional<Millis> deadline(Seat seat) const;
   /// For an analyst: any of "stand_in", "left", "replaced", "stopped", "forfeit", "timeout" and
   /// "failed".
+  /// Then come the agent's.
   std::vector<std::string> flags() const;
+  /// Any of "agent_defaulted", "agent_unavailable" and "chat_filtered".
+  const std::set<std::string>& agentFlags() const { return agentFlags_; }
 
  private:
   struct Referee;
@@ -186,6 +190,7 @@ class StudyGame {
   PerSeat<bool> left_;
   bool stopped_ = false;
   PerSeat<bool> forfeits_;
+  std::set<std::string> agentFlags_;
   std::optional<std::string> failure_;
   PerSeat<int> chatLines_;
   std::vector<Line> lines_;

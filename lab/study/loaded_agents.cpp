@@ -19,8 +19,10 @@ class Loader {
     if (const std::string& agent = agentFaced(study_, treatment); !agent.empty()) {
       const std::string spec = withFilesIn(agent, study_.folder);
       if (AgentFactory& factory = loaded.agents[agent][language]; !factory)
-        factory = agentFactory(
-            spec, {.language = language, .stop = stop_, .translations = study_.translations});
+        factory = agentFactory(spec, {.language = language,
+                                      .stop = stop_,
+                                      .translations = study_.translations,
+                                      .personWaits = true});
       requirePlayable(spec, *treatment.scenario);
     }
     if (!treatment.coached()) return;
