@@ -109,10 +109,9 @@ class Advisor::Session {
   std::optional<Advice> nextPiece(const View& view) {
     const std::optional<Point> reaction = reactionTo(view);
     const std::optional<Point> point = pointFor(view);
-    const std::optional<Action> plan = point ? point->action : std::nullopt;
     const bool takesUp = reaction && reaction->reason == Reason::WorthOffering && proposing(view);
     const std::optional<Action> standing = standingAction(view);
-    if (point && !takesUp && plan != standing && (!point->quiet || standing))
+    if (point && !takesUp && point->action != standing && (!point->quiet || standing))
       return withCounsel(*point, reaction, view);
     if (reaction) {
       Advice advice = answering(*reaction, view);
@@ -123,7 +122,7 @@ class Advisor::Session {
     }
     const bool asked = questionOpen(transcript_.dialogue, view.seat, view.state.round);
     const std::optional<Wording> words =
-        point && point->quiet && !asked ? std::nullopt : wording(view, plan);
+        point && point->quiet && !asked ? std::nullopt : wording(view, point);
     if (!words) return std::nullopt;
     return Advice{.text = words->text(),
                   .topic = std::string(topic::kWording),
@@ -161,10 +160,9 @@ class Advisor::Session {
         !(reaction->reason == Reason::PartnerBroke && point.outlook)) {
       advice.text += "\n" + sentences(view).of(*reaction);
     } else if (const std::optional<Wording> words =
-                   settings_.language == "en" ? wording(view, point.action) : std::nullopt) {
-      advice.text += "\n" + (words->example.empty()
-                                 ? words->instruction
-                                 : coach_->strings("advice.example", {{"words", words->example}}));
+                   settings_.language == "en" ? wording(view, point) : std::nullopt;
+               words && !words->example.empty()) {
+      advice.text += "\n" + coach_->strings("advice.example", {{"words", words->example}});
       if (!words->reason.empty()) advice.text += " " + words->reason;
       advice.tactics = names(words->tactics);
     }
@@ -217,14 +215,15 @@ class Advisor::Session {
     return counsel_;
   }
 
-  std::optional<Wording> wording(const View& view, const std::optional<Action>& plan) const {
+  std::optional<Wording> wording(const View& view, const std::optional<Point>& plan) const {
     if (!dynamic_ || !wordingDue(view)) return std::nullopt;
     std::vector<Told> told;
     for (const std::size_t line : transcript_.advice)
       if (const Advice& given = transcript_.adviceAt(line); !given.tactics.empty())
         told.push_back({given.text, tacticsNamed(given.tactics)});
-    return coach_->suggest(transcript_.dialogue, view.seat, told, factsOf(transcript_, view, plan),
-                           view.state.round);
+    Facts facts = factsOf(transcript_, view, plan ? plan->action : std::nullopt);
+    if (plan && isDistrust(plan->reason) && facts.erase("poor_offer") > 0) facts["unsafe_offer"];
+    return coach_->suggest(transcript_.dialogue, view.seat, told, facts, view.state.round);
   }
 
   /// Wording is advised when it is the seat's turn to propose or respond, and when its partner has

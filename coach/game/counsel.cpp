@@ -224,12 +224,12 @@ class Counsellor {
     return view_.state.roundsLeft() != 1 && (after.instalment || after.partnerLacks > 0);
   }
 
-  /// Whether the latest advice on a turn to propose was a pass, for this reason.
+  /// Whether the latest advice on a turn to propose was to pass, and this reason is not new.
   bool passedBefore(Reason reason) const {
     for (auto line = transcript_.advice.rbegin(); line != transcript_.advice.rend(); ++line)
       if (const Advice& advice = transcript_.adviceAt(*line);
           advice.topic == topic::kPass || advice.topic == topic::kOffer)
-        return advice.reason == name(reason);
+        return advice.topic == topic::kPass && transcript_.hasAdvised(name(reason));
     return false;
   }
 

@@ -32,6 +32,8 @@ Reason Grounds::merit(const Outlook& deal, bool ownOffer) const {
   const bool paysSpares = deal.deal.give.total() > deal.deal.get.total() &&
                           spareChips(state_, view_.seat).contains(deal.deal.give);
   if (!gains(deal)) return Reason::LeadsOn;
+  if (deal.freesPartner && atRisk && deal.kept > deal.now && deal.gamble(state_.rules()) <= 0)
+    return Reason::PartPaid;
   if (deal.freesPartner && atRisk)
     return deal.frees    ? Reason::LastForLast
            : independent ? Reason::SellsLastChip

@@ -21,6 +21,7 @@ constexpr auto kReasons = std::to_array<Entry>({
     {"last_for_last", Principle::LastChip},
     {"sells_last_chip", Principle::LastChip},
     {"gives_last_chip", Principle::LastChip},
+    {"part_paid", Principle::LastChip},
     {"keeps_hold", Principle::Leverage},
     {"holds_back", Principle::LastChip},
     {"sells_dear", Principle::Leverage},
@@ -103,6 +104,11 @@ std::string_view name(Reason reason) { return kReasons.at(static_cast<std::size_
 std::optional<Principle> principleOf(std::string_view reason) {
   const auto* found = std::ranges::find(kReasons, reason, &Entry::name);
   return found == kReasons.end() ? std::nullopt : found->principle;
+}
+
+bool isDistrust(Reason reason) {
+  return reason == Reason::AllAtOnce || reason == Reason::NoReasonToPay ||
+         reason == Reason::TestFirst || reason == Reason::FailedTest || reason == Reason::Risky;
 }
 
 int rounded(double figure) { return static_cast<int>(std::lround(figure)); }

@@ -16,6 +16,7 @@ enum class Reason : std::uint8_t {
   LastForLast,
   SellsLastChip,
   GivesLastChip,
+  PartPaid,
   KeepsHold,
   HoldsBack,
   SellsDear,
@@ -93,6 +94,9 @@ std::string_view name(Reason reason);
 /// The principle that a reason rests on, if any. `reason` is its name, as in Advice::reason.
 std::optional<Principle> principleOf(std::string_view reason);
 
+/// Whether it is that the partner may not pay, and not that the terms are poor.
+bool isDistrust(Reason reason);
+
 /// To the nearest whole number.
 int rounded(double figure);
 /// A chance as the coach quotes it. Estimates are rough, so it is a multiple of 0.05, and never
@@ -134,7 +138,8 @@ struct Forecast {
   Action other;
   int otherScore = 0;
 
-  bool clear() const { return score > otherScore; }
+  /// Whether the gap is more than the noise of such estimates.
+  bool clear() const { return score - otherScore > 2; }
 };
 
 /// One thing that the coach has to say, before it is put into words.

@@ -8,9 +8,6 @@
 namespace trails::coach {
 namespace {
 
-/// No sentence of figures is said unasked more often than this in a game, but with "Accept."
-constexpr int kMostRepeats = 2;
-
 int percent(double chance) { return rounded(100 * quoted(chance)); }
 
 std::string joinedUp(std::vector<std::string> parts, std::string_view separator) {
@@ -84,29 +81,30 @@ std::string Sentences::order(const Action& action) const {
 }
 
 std::string Sentences::withPrinciple(Reason reason, const std::string& sentence) const {
-  const std::optional<Principle> principle = principleOf(name(reason));
-  if (!principle) return sentence;
-  return strings_("advice.because",
-                  {{"principle", strings_("advice.principle." + std::string(name(*principle)))},
-                   {"reason", sentence}});
+  const std::string named = principle("advice.principle", reason);
+  return named.empty() ? sentence
+                       : strings_("advice.because", {{"principle", named}, {"reason", sentence}});
 }
 
 std::string Sentences::why(Reason reason, const Point& point) const {
   return withPrinciple(reason, filled("advice.why." + std::string(name(reason)), point));
 }
 
-std::string Sentences::whyOrPointer(const Point& point) const {
-  std::string sentence = why(point.reason, point);
-  const bool warns = point.action == Action(Respond{true}) && point.outlook->freesPartner;
-  if (!point.action || warns || transcript_.timesSaid(sentence) == 0) return sentence;
-  if (std::holds_alternative<Transfer>(*point.action))
-    return point.reason == Reason::BreaksPromise ? sentence : "";
-  for (auto line = transcript_.advice.rbegin(); line != transcript_.advice.rend(); ++line)
-    if (const Advice& earlier = transcript_.adviceAt(*line); isAboutAction(earlier) &&
-                                                             earlier.round < view_.state.round &&
-                                                             earlier.reason == name(point.reason))
-      return withPrinciple(point.reason, strings_("advice.again", {{"round", earlier.round}}));
-  return sentence;
+/// Empty once the player has had the reason in each of its wordings.
+std::string Sentences::freshWhy(const Point& point) const {
+  std::string first = why(point.reason, point);
+  const bool warns = point.reason == Reason::BreaksPromise ||
+                     (point.action == Action(Respond{true}) && point.outlook->freesPartner);
+  if (!point.action || warns || transcript_.timesSaid(first) == 0) return first;
+  const std::string key = "advice.again." + std::string(name(point.reason));
+  if (!strings_.has(key)) return "";
+  std::string second = withPrinciple(point.reason, filled(key, point));
+  return transcript_.timesSaid(second) == 0 ? second : "";
+}
+
+std::string Sentences::principle(const std::string& table, Reason reason) const {
+  const std::optional<Principle> found = principleOf(name(reason));
+  return found ? strings_(table + "." + std::string(name(*found))) : "";
 }
 
 std::vector<std::string> Sentences::effects(const Outlook& deal) const {
@@ -155,7 +153,9 @@ std::vector<std::string> Sentences::facts(const Point& point, bool full) const {
   return said;
 }
 
-std::string Sentences::supposing(const Action& action) const {
+std::string Sentences::supposing(const Action& action, const Point& point) const {
+  if (point.outlook && action == Action(Propose{point.outlook->deal}))
+    return strings_("advice.if.this_offer");
   return std::visit(
       Overloaded{[&](const Pass&) { return strings_("advice.if.pass"); },
                  [&](const Propose& propose) {
@@ -173,15 +173,13 @@ std::string Sentences::supposing(const Action& action) const {
       action);
 }
 
-std::string Sentences::forecast(const Forecast& scores) const {
-  if (!scores.clear())
-    return strings_("advice.expect.even", {{"number", points(scores.score)},
-                                           {"this", supposing(scores.advised)},
-                                           {"that", supposing(scores.other)}});
-  return strings_("advice.expect.ends", {{"number", points(scores.score)},
-                                         {"this", supposing(scores.advised)},
-                                         {"other", points(scores.otherScore)},
-                                         {"that", supposing(scores.other)}});
+std::string Sentences::forecast(const Point& point) const {
+  const Forecast& scores = point.forecast.value();
+  return strings_(scores.clear() ? "advice.expect.ends" : "advice.expect.even",
+                  {{"number", points(scores.score)},
+                   {"this", supposing(scores.advised, point)},
+                   {"other", points(scores.otherScore)},
+                   {"that", supposing(scores.other, point)}});
 }
 
 std::string Sentences::estimates(const Point& point, bool full) const {
@@ -190,28 +188,26 @@ std::string Sentences::estimates(const Point& point, bool full) const {
   if (point.outlook && !useless(point)) {
     const Outlook& deal = *point.outlook;
     const int asked = deal.deal.get.total();
-    if (deal.acceptance)
-      parts.push_back(strings_("advice.expect.yes", {{"percent", percent(*deal.acceptance)}}));
-    if (deal.keeping) {
-      parts.push_back(strings_(asked == 1 ? "advice.expect.one" : "advice.expect.keeps",
-                               {{"percent", percent(*deal.keeping)}}));
-    } else if (deal.expectedChips) {
-      const int expected = rounded(*deal.expectedChips);
-      parts.push_back(strings_(
-          asked == 1          ? "advice.expect.one"
-          : expected == 0     ? "advice.expect.none"
-          : expected == asked ? "advice.expect.all"
-                              : "advice.expect.some",
-          {{"percent", percent(*deal.expectedChips)}, {"expected", expected}, {"count", asked}}));
-    }
-    // The deal's own figures point the other way, so the reason lies in the rest of the game.
+    // The deal's own figures point the other way, so the reason lies elsewhere.
     disputed = favoursDeal(point) != (deal.gamble(view_.state.rules()) > 0) ||
                (!favoursDeal(point) && deal.kept <= deal.now);
+    if (deal.acceptance)
+      parts.push_back(strings_("advice.expect.yes", {{"percent", percent(*deal.acceptance)}}));
+    if (const auto chance = asked == 1 && !deal.keeping ? deal.expectedChips : deal.keeping)
+      parts.push_back(strings_(asked == 1 ? "advice.expect.one" : "advice.expect.keeps",
+                               {{"percent", percent(*chance)}}));
+    if (const int expected = rounded(deal.expectedChips.value_or(0));
+        asked > 1 && deal.expectedChips &&
+        (!deal.keeping || ((full || (disputed && favoursDeal(point))) && expected < asked)))
+      parts.push_back(strings_(expected == 0       ? "advice.expect.none"
+                               : expected == asked ? "advice.expect.all"
+                                                   : "advice.expect.some",
+                               {{"expected", expected}, {"count", asked}}));
   }
   std::string estimate = joined(parts, strings_("advice.expect.and"));
   std::vector<std::string> sentences;
   if (!estimate.empty()) sentences.push_back(estimate);
-  if (point.forecast && (full || disputed)) sentences.push_back(forecast(*point.forecast));
+  if (point.forecast && (full || disputed)) sentences.push_back(forecast(point));
   if (const auto& deal = point.outlook;
       full && deal && deal->scoreIfKept && deal->scoreIfUnpaid && !useless(point))
     sentences.push_back(
@@ -231,30 +227,29 @@ std::string Sentences::estimates(const Point& point, bool full) const {
 }
 
 std::string Sentences::of(const Point& point) const {
-  std::vector<std::string> figures = facts(point, false);
-  figures.push_back(estimates(point, false));
-  if (point.action == Action(Respond{false}) ||
-      (point.action && std::holds_alternative<Propose>(*point.action)))
-    std::erase_if(figures, [&](const std::string& sentence) {
-      return transcript_.timesSaid(sentence) >= kMostRepeats;
-    });
-  return joinedUp({joinedUp({point.action ? order(*point.action) : "", whyOrPointer(point),
-                             point.because ? why(*point.because, point) : ""},
-                            " "),
-                   joinedUp(figures, " ")},
-                  "\n");
+  std::string reason = freshWhy(point);
+  std::string figures = joinedUp({joined(facts(point, false), " "), estimates(point, false)}, " ");
+  if (reason.empty()) {
+    if (const std::string named = principle("advice.principle", point.reason);
+        !named.empty() && !std::holds_alternative<Transfer>(*point.action))
+      reason = strings_("advice.reminder", {{"principle", named}});
+    // A refusal risks nothing, so it needs no figures.
+    if (point.action == Action(Respond{false})) figures.clear();
+  }
+  return joinedUp({headline(point, reason), figures}, "\n");
 }
 
 std::string Sentences::inFull(const Point& point) const {
-  std::vector<std::string> figures = facts(point, true);
-  figures.push_back(estimates(point, true));
-  const std::optional<Principle> principle = principleOf(name(point.reason));
-  return joinedUp({joinedUp({point.action ? order(*point.action) : "", why(point.reason, point),
-                             point.because ? why(*point.because, point) : ""},
-                            " "),
-                   joinedUp(figures, " "),
-                   principle ? strings_("advice.lesson." + std::string(name(*principle))) : ""},
+  return joinedUp({headline(point, why(point.reason, point)),
+                   joinedUp({joined(facts(point, true), " "), estimates(point, true)}, " "),
+                   principle("advice.lesson", point.reason)},
                   "\n");
+}
+
+std::string Sentences::headline(const Point& point, const std::string& reason) const {
+  return joinedUp({point.action ? order(*point.action) : "", reason,
+                   point.because ? why(*point.because, point) : ""},
+                  " ");
 }
 
 std::string Sentences::exampleFor(const Point& point) const {

@@ -17,8 +17,8 @@ class Sentences {
   Sentences(const Strings& strings, Basis basis, const Transcript& transcript, const View& view)
       : strings_(strings), basis_(basis), transcript_(transcript), view_(view) {}
 
-  /// What to do and why, and then on a line of its own the figures. A reason that was given in an
-  /// earlier round is only pointed to.
+  /// What to do and why, and then on a line of its own the figures. A reason that the player has
+  /// had is put in other words, and after that only its principle is named.
   std::string of(const Point& point) const;
   /// The same for a player who has asked: with every figure, and the lesson of the principle.
   std::string inFull(const Point& point) const;
@@ -31,14 +31,17 @@ class Sentences {
   std::string chips(const ChipSet& set) const;
   std::string points(int number) const;
   std::string filled(const std::string& key, const Point& point) const;
+  /// The entry of `table` for the principle of a reason, or nothing.
+  std::string principle(const std::string& table, Reason reason) const;
   std::string withPrinciple(Reason reason, const std::string& sentence) const;
   std::string why(Reason reason, const Point& point) const;
-  std::string whyOrPointer(const Point& point) const;
+  std::string freshWhy(const Point& point) const;
+  std::string headline(const Point& point, const std::string& reason) const;
   std::vector<std::string> facts(const Point& point, bool full) const;
   std::vector<std::string> effects(const Outlook& deal) const;
   std::string estimates(const Point& point, bool full) const;
-  std::string forecast(const Forecast& scores) const;
-  std::string supposing(const Action& action) const;
+  std::string forecast(const Point& point) const;
+  std::string supposing(const Action& action, const Point& point) const;
 
   const Strings& strings_;
   Basis basis_;

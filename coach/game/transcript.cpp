@@ -51,6 +51,21 @@ bool follows(const Turn& turn, const chat::Message& message, const Advice& given
 
 }  // namespace
 
+void Delivery::add(const ChipSet& promise, const ChipSet& transfer) {
+  const ChipSet late = common(owed, transfer - promise);
+  owed = (owed - late) + (promise - transfer);
+  promised += promise.total();
+  sent += common(promise, transfer).total() + late.total();
+  if (!promise.empty()) {
+    brokeLast = !transfer.contains(promise);
+    unpaid = common(promise, transfer).empty() ? unpaid + 1 : 0;
+  }
+  if (owed.empty()) {
+    brokeLast = false;
+    unpaid = 0;
+  }
+}
+
 Transcript::Transcript(const Scenario& scenario, Seat own)
     : seat(own),
       opening(Game(scenario).view(own)),
@@ -73,15 +88,9 @@ void Transcript::add(const State& before, const Event& event) {
   const auto* transfer = std::get_if<Transferred>(&event);
   if (transfer == nullptr) return;
   if (before.agreement || transfer->sent != PerSeat<ChipSet>()) talksStart = lines.size();
-  for (const Seat sender : kSeats) {
-    const ChipSet promise = before.agreement.value_or(Agreement()).promised[sender];
-    if (promise.empty()) continue;
-    const int sent = common(promise, transfer->sent[sender]).total();
-    delivery[sender].promised += promise.total();
-    delivery[sender].sent += sent;
-    delivery[sender].brokeLast = sent < promise.total();
-    delivery[sender].unpaid = sent == 0 ? delivery[sender].unpaid + 1 : 0;
-  }
+  for (const Seat sender : kSeats)
+    delivery[sender].add(before.agreement.value_or(Agreement()).promised[sender],
+                         transfer->sent[sender]);
 }
 
 bool Transcript::hasAdvised(std::string_view reason) const {

@@ -12,10 +12,14 @@ namespace trails::coach {
 /// How far a player has kept its promises.
 struct Delivery {
   int promised = 0;        ///< Chips, over the whole game.
-  int sent = 0;            ///< Of those.
+  int sent = 0;            ///< Of those, on time or late.
   int unpaid = 0;          ///< Its latest promises in a row of which it sent nothing.
   bool brokeLast = false;  ///< It sent less than its latest promise.
 
+  ChipSet owed;
+
+  /// Takes one transfer.
+  void add(const ChipSet& promise, const ChipSet& transfer);
   bool poor() const { return 2 * sent < promised || unpaid >= 2; }
 };
 

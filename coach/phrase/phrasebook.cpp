@@ -15,10 +15,10 @@ constexpr std::size_t kLongestQuote = 200;
 const std::vector<std::string_view> kSlots{"need", "their_need", "spare", "give",
                                            "get",  "offered",    "asked", "owed"};
 const std::vector<std::string_view> kConditions{
-    "opening",     "question",    "no_offer_yet", "proposing",  "responding",
-    "good_offer",  "poor_offer",  "refused",      "kept",       "let_down",
-    "fell_short",  "independent", "advised",      "frees_them", "frees_me",
-    "they_stated", "passing",     "goes_first",   "doubted",    "asked_needs"};
+    "opening",    "question",    "no_offer_yet", "proposing",   "responding", "good_offer",
+    "poor_offer", "refused",     "kept",         "let_down",    "fell_short", "independent",
+    "advised",    "frees_them",  "frees_me",     "they_stated", "passing",    "goes_first",
+    "doubted",    "asked_needs", "unsafe_offer"};
 
 std::string slotFor(std::string_view fact) { return "{" + std::string(fact) + "}"; }
 

@@ -29,7 +29,7 @@ bool related(const Phrase& example, const Phrase& instruction) {
 bool isAboutDecision(const Phrase& phrase) {
   return std::ranges::any_of(phrase.when, [](const std::string& fact) {
     return fact == "give" || fact == "get" || fact == "proposing" || fact == "good_offer" ||
-           fact == "poor_offer" || fact == "passing";
+           fact == "poor_offer" || fact == "unsafe_offer" || fact == "passing";
   });
 }
 

@@ -225,10 +225,10 @@ TEST(Counsel, SaysWhyThePlayersOwnOfferFallsShort) {
                     HasSubstr("a yes is 5% likely")));
   EXPECT_THAT(Told(game, choices, true, swapOf(game, 3, 1)).inFull,
               AllOf(HasSubstr("The last chip: It would get your partner to the goal and not you"),
-                    HasSubstr("120 if you offer 2 gray for 2 yellow, and 60 if you offer 3 gray")));
+                    HasSubstr("120 if you offer 2 gray for 2 yellow, and 60 with this offer")));
 }
 
-TEST(Counsel, PointsToAReasonThatItGaveBeforeAndKeepsQuietWhenNothingMatters) {
+TEST(Counsel, PutsAReasonInOtherWordsTheSecondTimeAndKeepsQuietWhenNothingMatters) {
   Coached game(dynamicCoach(), patient());
   const std::vector<Choice> offers{worth(Propose{swapOf(game, 2, 2)}, 118, 0.7, 0.6)};
   Told(game, offers).follow(game, topic::kOffer);
@@ -242,8 +242,8 @@ TEST(Counsel, PointsToAReasonThatItGaveBeforeAndKeepsQuietWhenNothingMatters) {
 
   game.table.act(kPartner, Pass{});
   const Told again(game, offers);
-  EXPECT_THAT(again.text, StartsWith("Offer 2 gray for 2 yellow. A small test: The reason is the "
-                                     "same as in round 1."));
+  EXPECT_THAT(again.text,
+              StartsWith("Offer 2 gray for 2 yellow. A small test: Your partner is still"));
   EXPECT_THAT(again.inFull, HasSubstr("You do not know yet whether your partner pays."));
   Told(game, {worth(Pass{}, 60)}).follow(game, topic::kPass);
   skipToMoves(game);

@@ -62,7 +62,8 @@ TEST(Following, AdviceIsShortLeadsWithTheActionAndSeldomRepeats) {
         const std::vector<std::string> paragraphs = split(advice.text, '\n');
         EXPECT_LE(paragraphs.size(), 3) << advice.text;
         const std::string reason = paragraphs[0].substr(paragraphs[0].find('.') + 1);
-        EXPECT_TRUE(reason.empty() || ++reasons[reason] <= 2) << advice.text;
+        EXPECT_TRUE(reason.empty() || reason.ends_with(')') || ++reasons[reason] <= 2)
+            << advice.text;
       }
       if (const auto deal = game.view().agreement();
           deal && std::holds_alternative<Transfer>(action)) {

@@ -168,6 +168,15 @@ TEST(Advisor, UsesALabsOwnExamples) {
       "Good morrow! My 3 gray for thy 3 yellow?");
 }
 
+TEST(Delivery, CountsChipsThatComeLate) {
+  Coached game(dynamicCoach());
+  game.trade(game.swap(), {game.swap().give, {}});
+  game.trade({game.chips("red", 1), {}}, {{}, game.swap().get});
+  const Delivery record = Transcript(game.record, kMe).delivery[kPartner];
+  EXPECT_EQ(record.sent, 3);
+  EXPECT_FALSE(record.poor() || record.brokeLast);
+}
+
 TEST(Delivery, IsPoorAfterTwoPromisesInARowOfWhichNothingCame) {
   Coached game(dynamicCoach());
   const Offer large{{}, game.chips("blue", 4)};
