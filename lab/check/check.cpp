@@ -246,6 +246,13 @@ class Checker {
     for (const Ending ending : Recruiting::kEndings) {
       if (!canEnd(ending)) continue;
       if (!recruiting.exits.contains(ending)) unlisted.emplace_back(name(ending));
+      if (recruiting.showUp(ending) == ShowUp::None &&
+          !recruiting.exits.at(ending).bonus.has_value() && ending != Ending::Declined &&
+          ending != Ending::FailedQuiz)
+        warn(
+            fmt::format("the ending {} gets no show-up fee, but does get the bonus for finished "
+                        "games: set its bonus to true or false, as your instructions promise",
+                        inQuotes(name(ending))));
       const auto shown = recruiting.completion(ending, "ID");
       if (shown && shown->code.starts_with("EXAMPLE"))
         warn("the completion codes are still the example's: put your recruiter's in their place");

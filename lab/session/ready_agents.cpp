@@ -83,21 +83,31 @@ void ReadyAgents::update() {
     if (const auto held = spares_.find(subject.id); held != spares_.end()) {
       if (!subject.taking() || (next != nullptr && !held->second->isFrom(next)))
         discard(subject.id);
-    } else if (next != nullptr && roster_.connected(subject.id)) {
+    } else if (next != nullptr && roster_.connected(subject.id) &&
+               (subject.condition || !lenders_.contains(subject.id))) {
       const auto spare = spares_[subject.id] = std::make_shared<Spare>(*next);
       executor_([spare] { spare->prepare(); }, Work::Waits);
     }
   }
 }
 
+ReadyAgents::Spares::iterator ReadyAgents::spareFor(SubjectId id, const AgentFactory& factory) {
+  if (const auto own = spares_.find(id); own != spares_.end() && own->second->isFrom(&factory))
+    return own;
+  auto borrowed = spares_.end();
+  for (auto spare = spares_.begin(); spare != spares_.end(); ++spare) {
+    if (!spare->second->isFrom(&factory)) continue;
+    const Subject& owner = roster_[spare->first];
+    if (nextFor(owner) != &factory) return spare;
+    if (!owner.condition) borrowed = spare;
+  }
+  if (borrowed != spares_.end()) lenders_.insert(borrowed->first);
+  return borrowed;
+}
+
 AgentFactory ReadyAgents::take(const Subject& subject, const std::string& spec) {
   const AgentFactory& factory = loaded_.agents.at(spec).at(subject.language);
-  auto held = spares_.find(subject.id);
-  if (held == spares_.end() || !held->second->isFrom(&factory))
-    held = std::ranges::find_if(spares_, [&](const auto& spare) {
-      const Subject& owner = roster_[spare.first];
-      return spare.second->isFrom(&factory) && (!owner.condition || nextFor(owner) != &factory);
-    });
+  const auto held = spareFor(subject.id, factory);
   if (held == spares_.end()) return factory;
   return [spare = std::move(spares_.extract(held).mapped()), factory] {
     std::unique_ptr<Agent> agent = spare->take();

@@ -28,16 +28,20 @@ class ReadyAgents {
 
  private:
   class Spare;
+  using Spares = std::map<SubjectId, std::shared_ptr<Spare>>;
 
   /// Null during a game, and if the next partner is not a program.
   const AgentFactory* nextFor(const Subject& subject) const;
+  /// The subject's own, or one that its owner does not need, or one whose owner has no condition.
+  Spares::iterator spareFor(SubjectId id, const AgentFactory& factory);
   void discard(SubjectId id);
 
   const Roster& roster_;
   const LoadedAgents& loaded_;
   Executor executor_;
   std::set<std::string> waitingSpecs_;
-  std::map<SubjectId, std::shared_ptr<Spare>> spares_;
+  Spares spares_;
+  std::set<SubjectId> lenders_;  ///< They borrow in their turn, so none is started again for them.
 };
 
 }  // namespace trails::lab

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "engine/text.h"
-#include "lab/study/fields.h"
 
 namespace trails::lab {
 namespace {
@@ -51,7 +50,7 @@ Recruiting::Exit parseExit(const Field& table, const std::string& usualUrl) {
   boost::replace_all(url, "{code}", code);
   if (const auto field = table.find("show_up"))
     exit.showUp = static_cast<ShowUp>(field->choice(showUpNames()));
-  exit.bonus = flagOr(table, "bonus", true);
+  if (const auto field = table.find("bonus")) exit.bonus = field->boolean();
   return exit;
 }
 
@@ -90,7 +89,7 @@ ShowUp Recruiting::showUp(Ending ending) const {
 
 Payout Recruiting::owed(Ending ending, const Payout& earned) const {
   const auto exit = exits.find(ending);
-  Payout paid = exit == exits.end() || exit->second.bonus ? earned : Payout();
+  Payout paid = exit == exits.end() || exit->second.bonus.value_or(true) ? earned : Payout();
   paid.showUp = showUp(ending) == ShowUp::None ? 0 : earned.showUp;
   return paid;
 }

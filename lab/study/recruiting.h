@@ -30,7 +30,7 @@ struct Recruiting {
   struct Exit {
     Completion completion;  ///< Its address may hold "{id}".
     ShowUp showUp = ShowUp::Recruiter;
-    bool bonus = true;  ///< Whether the games that were finished are paid.
+    std::optional<bool> bonus;  ///< Whether finished games are paid. They are unless it says no.
   };
 
   std::string idParameter;

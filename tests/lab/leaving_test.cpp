@@ -242,6 +242,24 @@ TEST(Programs, AreStartedBeforeTheirGamesAndOnlyOnceForEach) {
   EXPECT_EQ(started, 3);
 }
 
+TEST(Programs, AreReadyForSubjectsWhoAreAssignedOnlyAtTheirGame) {
+  int started = 0;
+  Room room(studyText(8, 1,
+                      "[[instructions]]\ntext = 'Read'\n" +
+                          oneCondition("exec:true", "weight = 3") +
+                          "[[conditions]]\nname = 'b'\nboard = 'co-dependent'\npartner = 'fair'"));
+  room.agents["exec:true"] = [&, passive = agentFactory("passive")] {
+    ++started;
+    return passive();
+  };
+  room.crash();
+  for (int id = 1; id <= 8; ++id) room.enter(id);
+  EXPECT_EQ(started, 6);
+  for (const int id : {8, 4, 1, 7, 2, 3, 6, 5}) room.send(id, request::Next{});
+  EXPECT_EQ(room.games().size(), 8U);
+  EXPECT_EQ(started, 6);
+}
+
 /// Stands for a language model: its time goes to waiting, and its server can be down.
 class Remote : public WholeDecisionAgent {
  public:

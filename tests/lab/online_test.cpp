@@ -299,6 +299,15 @@ TEST(Endings, SayWhetherTheyEarnTheBonus) {
   }
 }
 
+TEST(Endings, ThatWithholdTheFeeAreAskedAboutTheBonus) {
+  const auto warned = [](const std::string& keys) {
+    return warnings(parseStudy(people(2, kLink + ("endings.absent = { " + keys + " }")), "s.toml"));
+  };
+  const auto asked = Contains(HasSubstr("does get the bonus"));
+  EXPECT_THAT(warned("show_up = 'none'"), asked);
+  EXPECT_THAT(warned("show_up = 'none', bonus = true"), Not(asked));
+}
+
 TEST(Readmission, GoesBackToThePageOrPastTheGameThatWasLost) {
   Room room(people(2,
                    std::string(kLink) +

@@ -7,6 +7,7 @@ from support.caddy import caddy, free_port
 from support.case import BrowserCase
 from support.hands import Finger
 from support.subject import Subject, control
+from support.waiting import until
 
 RECRUIT = "5f3c9a1b2d4e6f7081920a3b"
 
@@ -54,6 +55,30 @@ class OnlineTest(BrowserCase):
         browser.refresh()
         one.sees("C1DONE", ".completion-code")
         self.assertEqual([row["ending"] for row in server.export()["subjects"]], ["completed"])
+
+    def test_a_seat_begins_at_consent_and_waits_for_its_owner(self):
+        server = self.serve("paired.toml")
+        browser = self.start_browser("phone")
+        one = self.enterContext(Subject(browser, server, hand=Finger))
+        link = server.announced["link"]
+
+        for recruit in ["looks-in", "looks-in-too", "first"]:
+            browser.get(link + recruit)
+            one.sees("May we?")
+        one.press(".agree")
+        one.sees("waiting for a second participant")
+        self.assertNotIn("Game 0", one.text())
+        self.assert_well_made(one, "waiting-room")
+
+        browser.get("about:blank")
+        until(lambda: [row["ending"] for row in server.export()["subjects"]] == ["absent"], "a lapse")
+        browser.get(link + "first")
+        one.sees("waiting for a second participant")
+        with one.other_tab():
+            browser.get(link + "second")
+            one.press(".agree")
+            one.find(control("decide.pass"))
+        one.find(control("decide.pass"))
 
 
 if __name__ == "__main__":

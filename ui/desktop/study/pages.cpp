@@ -152,13 +152,15 @@ class StudyQuiz : public Screen {
 class LobbyScreen : public Screen {
  public:
   LobbyScreen(const ShownPage& shown, const Strings& strings)
-      : place_(placeOf(shown, strings)), practice_(shown.practice) {}
+      : key_(shown.game > 0 ? "lobby" : "waiting_room"),
+        place_(placeOf(shown, strings)),
+        practice_(shown.practice) {}
 
   void frame(Ui& ui) override {
-    Rect room = page(ui, ui.tr("study_title.lobby"), 620, practice_ ? 336 : 300);
+    Rect room = page(ui, ui.tr("study_title." + key_), 620, practice_ ? 336 : 300);
     if (!place_.empty()) paragraph(ui, room, place_, kProse.bold());
     if (practice_) paragraph(ui, room, ui.tr("study.unpaid"));
-    paragraph(ui, room, ui.tr("study.lobby"));
+    paragraph(ui, room, ui.tr("study." + key_));
 
     // A sign of life, so that nobody takes the wait for a fault.
     constexpr int kDots = 3;
@@ -171,6 +173,7 @@ class LobbyScreen : public Screen {
   }
 
  private:
+  std::string key_;
   std::string place_;
   bool practice_;
 };

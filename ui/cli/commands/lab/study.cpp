@@ -79,7 +79,7 @@ Rows describeEndings(const lab::Recruiting& recruiting) {
   for (const auto& [ending, exit] : recruiting.exits)
     rows.push_back({std::string(name(ending)), exit.completion.code,
                     std::string(lab::showUpNames()[static_cast<std::size_t>(exit.showUp)]),
-                    exit.bonus ? "yes" : "no", exit.completion.url});
+                    exit.bonus.value_or(true) ? "yes" : "no", exit.completion.url});
   return rows;
 }
 

@@ -12,10 +12,10 @@ export function lobbyScreen(host) {
   const place = game > 0 && games > 1
     ? tr(practice ? "study.practice_of" : "study.game_of", { game, games })
     : practice && tr("study.practice");
-  return sheet("narrow", titleOf(page),
+  return sheet("narrow", game > 0 ? titleOf(page) : tr("study_title.waiting_room"),
     place ? element("p", "strong", place) : "",
     practice ? element("p", "", tr("study.unpaid")) : "",
-    element("p", "", tr("study.lobby")),
+    element("p", "", tr(game > 0 ? "study.lobby" : "study.waiting_room")),
     element("p", "note", tr("web.lobby_sound")),
     dots());
 }
