@@ -63,7 +63,8 @@ void drawTable(Ui& ui, Rect& column, double indent, const lab::Block& table) {
     line.cutStart(indent);
     for (std::size_t at = 0; at < widths.size(); ++at) {
       const Rect cell = line.cutStart(widths[at]);
-      ui.box(cell, row == 0 ? kWell : kClear, 0, kRule);
+      // Neighbours overlap, and so share one line.
+      ui.box({cell.x, cell.y, cell.w + 1, cell.h + 1}, row == 0 ? kWell : kClear, 0, kRule);
       Rect inside = cell.inset(kCellPadding, kCellPadding / 2);
       const double share = static_cast<int>(table.align[at]) / 2.0;
       inside.cutStart(share * (inside.w - texts[at]->width()));
