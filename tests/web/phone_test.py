@@ -117,7 +117,7 @@ class PhoneTest(BrowserCase):
 
     def test_an_input_method_types_a_count_once_and_its_enter_sends_nothing(self):
         me = self.begin("chat = true")
-        count = me.find(control("give.gray"))
+        count = me.find(control("get.blue"))  # The partner has 11.
         me.hand.press(count)
         self.devtools("Input.imeSetComposition", text="１", selectionStart=1, selectionEnd=1)
         self.devtools("Input.insertText", text="１")
@@ -209,8 +209,8 @@ class PhoneTest(BrowserCase):
         self.browser.set_network_conditions(latency=0, throughput=200_000)
         self.browser.get(me.link)
         me.sees("A picture is loading.")
-        me.find(".decline")
-        self.assertEqual(me.usable(".agree"), [])
+        me.find(".picture-due")
+        self.assertEqual(me.usable(".actions button"), [])
         me.relay.cut()
         self.browser.set_network_conditions(latency=0, throughput=-1)
         me.relay.mend(self.server.port)

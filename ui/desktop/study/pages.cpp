@@ -55,7 +55,7 @@ class ReadingScreen : public Screen {
                   kProse.bold(), 4);
     });
 
-    // Nobody goes on without the pictures, but anyone may decline.
+    // Both answers wait for the pictures, or the impatient would find only a way to decline.
     const bool ready = !link_.shown().busy && !text_.loading();
     if (shown.stage != Stage::Consent) {
       if (button(ui, "study.next", footer.cutEnd(220), ui.tr("study.next"), Look::Primary, ready))
@@ -63,7 +63,7 @@ class ReadingScreen : public Screen {
       return;
     }
     if (button(ui, "study.decline", footer.cutStart(300), ui.tr("study.decline"), Look::Plain,
-               !link_.shown().busy))
+               ready))
       link_.send(lab::request::Consent{false});
     if (button(ui, "study.agree", footer.cutEnd(300), ui.tr("study.agree"), Look::Plain, ready))
       link_.send(lab::request::Consent{true});

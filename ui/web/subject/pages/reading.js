@@ -47,9 +47,8 @@ export function readingScreen(host) {
     ? [button("decline", tr("study.decline"), () => host.send({ type: "consent", agree: false })),
       button("agree", tr("study.agree"), () => host.send({ type: "consent", agree: true }))]
     : [button("primary", tr("study.next"), () => host.send({ type: "next" }))];
-  // Nobody goes on without the pictures, but anyone may decline.
-  const update = () => buttons.forEach((each) =>
-    setEnabled(each, host.pending().length === 0 && (pictures.awaited === 0 || each.classList.contains("decline"))));
+  // Both answers wait for the pictures, or the impatient would find only a way to decline.
+  const update = () => buttons.forEach((each) => setEnabled(each, host.pending().length === 0 && pictures.awaited === 0));
   return {
     ...sheet("wide", titleOf(page), languageChoice(host), endingNotice(page), prose, element("div", "actions", ...buttons)),
     update,
