@@ -23,4 +23,7 @@ struct Aids {
   TransferPanel transfer = TransferPanel::Buttons;
 };
 
+/// Who plays the rest of a game. Outside a study, one that has stalled offers a delegate.
+enum class Rest : std::uint8_t { Own, Offered, Delegated };
+
 }  // namespace trails::lab

@@ -32,6 +32,7 @@ class Games {
   Verdict chat(const Subject& subject, int request, const std::string& text);
   Verdict answer(const Subject& subject, int request, const request::Answer& answer);
   Verdict markShown(const Subject& subject, int advice);
+  Verdict playTheRest(const Subject& subject);
 
   /// Does what a time limit does to the question or decision that the subject faces.
   void timeOut(const Subject& subject);

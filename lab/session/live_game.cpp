@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "agents/delegate.h"
 #include "agents/llm/trouble.h"
 
 namespace trails::lab {
@@ -90,7 +91,7 @@ void LiveGame::seatDrivers() {
   for (const Seat seat : kSeats) {
     const SubjectId id = game_->occupant(seat).subject;
     if (id == 0 && !agents_[seat]) seatAgent(seat);
-    if (id != 0 && !coaches_[seat]) seatCoach(seat, services_.roster[id]);
+    if (id != 0 && !coaches_[seat] && !delegated(seat)) seatCoach(seat, services_.roster[id]);
   }
 }
 
@@ -113,6 +114,13 @@ void LiveGame::seatAgent(Seat seat) {
                                              [&roster] { return roster.clock().now(); });
   for (const Line& line : game_->lines()) driver.observe(line.before, line.event);
   if (const auto& decided = game_->decided(seat)) driver.restore(*decided);
+}
+
+void LiveGame::delegate(Seat seat, const std::string& spec) {
+  coaches_[seat].reset();
+  const RecordHeader header{.seed = game_->setup().seed, .scenario = game_->scenario()};
+  SeatDriver& driver = agents_[seat].emplace(delegateFor(header, seat, spec), executor_);
+  for (const Line& line : game_->lines()) driver.observe(line.before, line.event);
 }
 
 /// As long as a person takes over the decision, and over the questions that come before it.

@@ -43,6 +43,11 @@ class LiveGame {
   /// Lets its agents and coaches go. `runDrivers` seats new ones, as after a restart.
   void rest();
 
+  /// Lets the agent `spec` play the rest of the game for the seat's subject, who gets no more
+  /// advice.
+  void delegate(Seat seat, const std::string& spec);
+  bool delegated(Seat seat) const { return game_->occupant(seat).subject != 0 && agents_[seat]; }
+
   /// Simulated subjects are faster than any coach, so a game of theirs waits for it.
   bool waitsForCoach() const;
   bool coachFailed(Seat seat) const { return coaches_[seat] && coaches_[seat]->failure(); }

@@ -96,6 +96,7 @@ Json encode(const Request& request) {
                    put("answer", "replies", toJson(answer.replies));
                  },
                  [&](request::Shown shown) { put("shown", "advice", shown.advice); },
+                 [&](request::PlayRest) { json["type"] = "play_rest"; },
                  [&](request::Lesson read) { put("lesson", "decision", read.decision); }},
       request.body);
   return json;
@@ -337,6 +338,8 @@ Json encode(const GameNews& news) {
       json["form"]["questions"].push_back(encode(question));
   }
   if (news.solo) json["partner_name"] = news.solo->partnerName;
+  if (news.solo && news.solo->rest != Rest::Own)
+    json["rest"] = news.solo->rest == Rest::Offered ? "offered" : "delegated";
   return json;
 }
 
@@ -426,6 +429,8 @@ std::optional<ClientMessage> parseClientMessage(std::string_view text) {
                                    parseReplies(message["replies"])};
   } else if (type == "shown") {
     request.body = request::Shown{count(message["advice"])};
+  } else if (type == "play_rest") {
+    request.body = request::PlayRest{};
   } else if (type == "lesson") {
     request.body = request::Lesson{count(message["decision"])};
   } else if (type != "next") {

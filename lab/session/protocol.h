@@ -68,6 +68,8 @@ struct Answer {
 struct Shown {
   int advice = 0;
 };
+/// Outside a study: a delegate is to play the rest of the game.
+struct PlayRest {};
 /// Leaves a lesson that has no task, in a tutorial that the server runs.
 struct Lesson {
   int decision = 0;
@@ -79,7 +81,8 @@ struct Request {
   int id = 0;  ///< Rises with each of a subject's requests. One that is sent again has no effect.
   std::size_t page = 0;
   std::variant<request::Next, request::Consent, request::Quiz, request::Form, request::Act,
-               request::Chat, request::Language, request::Answer, request::Shown, request::Lesson>
+               request::Chat, request::Language, request::Answer, request::Shown, request::Lesson,
+               request::PlayRest>
       body;
 };
 
@@ -205,6 +208,7 @@ struct SoloNews {
   std::string partnerName;
   std::string saved;                  ///< The record's file, unless it is behind the game.
   std::optional<ShownReview> review;  ///< Once it is ready.
+  Rest rest = Rest::Own;
 };
 
 /// The game on the present page, as this seat may see it.

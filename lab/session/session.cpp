@@ -223,6 +223,7 @@ Verdict Session::perform(const Subject& subject, const Request& request) {
           [&](const request::Chat& line) { return games_.chat(subject, request.id, line.text); },
           [&](const request::Answer& answer) { return games_.answer(subject, request.id, answer); },
           [&](request::Shown shown) { return games_.markShown(subject, shown.advice); },
+          [&](request::PlayRest) { return games_.playTheRest(subject); },
           [](request::Lesson) { return Verdict::Invalid; }},
       request.body);
 }

@@ -324,7 +324,10 @@ std::string formatRow(const Step& step, const Palette& palette) {
             row["act"] = toJson(act.action, palette);
             if (!act.say.empty()) row["say"] = act.say;
           },
-          [&](input::Default) { row["default"] = true; },
+          [&](const input::Default& taken) {
+            row["default"] = true;
+            if (taken.action) row["act"] = toJson(*taken.action, palette);
+          },
           [&](const input::Say& say) { row["say"] = say.text; },
           [&](const input::Note& note) { row["note"] = toJson(note.event, palette); },
           [&](const input::Forfeit& forfeit) {
@@ -352,8 +355,11 @@ Step parseStep(const Field& row, const Study& study, const StudyGame& game) {
             utcIn(row)};
   const auto say = row.find("say");
   if (const auto act = row.find("act")) {
-    step.input =
-        input::Act{parseAction(*act, state.phase, *state.scenario), say ? say->text() : ""};
+    const Action action = parseAction(*act, state.phase, *state.scenario);
+    if (row.find("default"))
+      step.input = input::Default{action};
+    else
+      step.input = input::Act{action, say ? say->text() : ""};
   } else if (say) {
     step.input = input::Say{say->text()};
   } else if (const auto note = row.find("note")) {

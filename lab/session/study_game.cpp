@@ -34,18 +34,19 @@ struct StudyGame::Referee {
   void run(const Step& step) {
     const Seat seat = step.seat;
     try {
-      std::visit(Overloaded{[&](const input::Act& act) { table.act(seat, act.action, act.say); },
-                            [&](const input::Default&) { table.actByDefault(seat); },
-                            [&](const input::Say& say) { table.chat(seat, say.text); },
-                            [&](const input::Note& note) { table.note(note.event); },
-                            [&](const input::Forfeit& forfeit) {
-                              table.fault(seat, forfeit.why, forfeit.detail);
-                            },
-                            [&](const input::Leave& leave) {
-                              if (leave.standIn.empty()) table.abort();
-                            },
-                            [&](input::Stop) { table.abort(); }, [](const auto&) {}},
-                 step.input);
+      std::visit(
+          Overloaded{[&](const input::Act& act) { table.act(seat, act.action, act.say); },
+                     [&](const input::Default& taken) { table.actByDefault(seat, taken.action); },
+                     [&](const input::Say& say) { table.chat(seat, say.text); },
+                     [&](const input::Note& note) { table.note(note.event); },
+                     [&](const input::Forfeit& forfeit) {
+                       table.fault(seat, forfeit.why, forfeit.detail);
+                     },
+                     [&](const input::Leave& leave) {
+                       if (leave.standIn.empty()) table.abort();
+                     },
+                     [&](input::Stop) { table.abort(); }, [](const auto&) {}},
+          step.input);
     } catch (const std::exception& error) {
       failure = error.what();
     }

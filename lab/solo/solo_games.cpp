@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/catalog.h"
+#include "agents/delegate.h"
 #include "coach/review.h"
 #include "engine/text.h"
 
@@ -37,6 +38,8 @@ void SoloGames::follow(std::vector<Session::Delivery>& deliveries) {
     if (std::exchange(game_, game.setup().id) != game.setup().id)
       begin(game, subject.games.back().seat);
     save(game);
+    news_.rest = stalled(record_.events) ? Rest::Offered : Rest::Own;
+    if (live->delegated(subject.games.back().seat)) news_.rest = Rest::Delegated;
     if (live->over() && !game.failure() && game.treatment().coached()) review(game, subject);
   }
   for (Session::Delivery& delivery : deliveries) {

@@ -52,6 +52,7 @@ Study soloStudy(const SoloSettings& settings) {
   Condition& only = study.conditions.front();
   std::erase_if(only.flow, [](const Page& page) { return page.stage == Stage::Consent; });
   study.sharedPages = 0;
+  study.delegate = only.treatments.front().coach.reasoner;
   only.language = strings.language().code;
   return study;
 }

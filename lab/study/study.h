@@ -182,6 +182,8 @@ struct Study {
   PerWait<Millis> pace;  ///< People's median times, as guessed before any are seen.
   PaymentRule payment;
   std::optional<Recruiting> recruiting;
+  /// The agent that plays the rest of a game on request. No study file can name one.
+  std::string delegate;
 
   /// Whether there is one choice for each question of the quiz, right or wrong.
   bool fitsQuiz(const std::vector<int>& answers) const;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/document.h"
+#include "engine/record_format.h"
 #include "engine/text.h"
 #include "tests/support/positions.h"
 #include "tests/support/support.h"
@@ -77,6 +78,26 @@ TEST(Play, APersonSeesTheSameWhateverIsHiddenUntilTheEnd) {
   EXPECT_THAT(first, testing::AllOf(HasSubstr("holds chips that you cannot see"),
                                     HasSubstr("one of 12 squares"), HasSubstr("seat 1 rejects")));
   EXPECT_EQ(first, screen("[0, 0]", "purple = 7"));
+}
+
+TEST(Play, OffersToFinishAStalledGameAndMarksWhatItPlayed) {
+  const TempFolder folder;
+  std::string idle;
+  for (int round = 0; round < 2; ++round) idle += "pass\nsend nothing\nstay\n";
+  const test::Run run = runTrails(
+      {"play", "--agents", "human", "passive", "--seed", "1", "--record", folder / "game.jsonl"},
+      idle + "Play the rest\n");
+  EXPECT_GT(run.out.find("Type \"play the rest\""), run.out.find("Round 3"));
+  EXPECT_THAT(run.out,
+              testing::AllOf(HasSubstr("Type \"play the rest\""), HasSubstr("(automatically)"),
+                             testing::Not(HasSubstr("a player left"))));
+  walk(readRecord(folder / "game.jsonl"),
+       [](const State& before, const Event& event, const State&) {
+         const auto taken = actionIn(before, event, Seat::Zero);
+         EXPECT_TRUE(!taken || taken->chosen() == (before.round < 3));
+       });
+  EXPECT_THAT(runTrails({"replay", folder / "game.jsonl"}).out,
+              HasSubstr("seat 0 lets planner:honest=true play the rest"));
 }
 
 TEST(Play, ADesignGivesANewBoardFromTheGamesSeed) {

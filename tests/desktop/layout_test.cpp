@@ -49,6 +49,14 @@ TEST_P(Layout, TutorialAndQuiz) {
   checkAfter("quiz.check", "quiz-marked");
 }
 
+TEST_P(Layout, AStalledGame) {
+  navigator.settings().agent = "passive";
+  navigator.setUpGame();
+  user.click("setup.start");
+  while (!user.has("game.play_rest")) ASSERT_TRUE(user.playSimply());
+  check("stalled");
+}
+
 TEST_P(Layout, AGameAndItsReplay) {
   navigator.setUpWatching();
   check("setup-watch");

@@ -79,6 +79,19 @@ TEST_F(Program, ADesignGivesANewBoardFromTheGamesSeed) {
   EXPECT_EQ(saved().header.scenario->name, "hidden-goals-7");
 }
 
+TEST_F(Program, AStalledGameCanBeLeftToTheComputer) {
+  navigator.settings().agent = "passive";
+  for (const char* id : {"home.play", "setup.start"}) user.click(id);
+  while (!user.has("game.play_rest")) ASSERT_TRUE(user.playSimply());
+  user.click("game.play_rest");
+  user.waitFor("end.done");
+  const Replay end = walk(saved(), [](const State& before, const Event& event, const State&) {
+    const auto taken = actionIn(before, event, Seat::Zero);
+    EXPECT_TRUE(!taken || taken->chosen() == (before.round < 3));
+  });
+  EXPECT_NE(end.result()->reason, EndReason::Aborted);
+}
+
 TEST_F(Program, GivingUpEndsTheRecord) {
   for (const char* id : {"home.play", "setup.start", "game.menu", "menu.give_up"}) user.click(id);
   user.waitFor("end.done");

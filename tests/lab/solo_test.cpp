@@ -66,6 +66,30 @@ class WebPlayer {
   std::optional<Link> link_;
 };
 
+TEST(TrailsWeb, PlaysTheRestOfAStalledGameOnRequest) {
+  WebPlayer web({"--agent", "passive", "--seed", "3"});
+  ASSERT_TRUE(web.waitUntil([&] {
+    if (web.latest["game"].contains("rest")) return true;
+    if (web.client->awaited()) web.client->act(defaultAction(web.client->game()->state.phase));
+    return false;
+  }));
+  EXPECT_EQ(web.latest["game"]["rest"], "offered");
+  web.client->send(request::PlayRest{});
+  ASSERT_TRUE(
+      web.waitUntil([&] { return web.latest["game"]["aids"]["result"].contains("debrief"); }));
+  walk(readRecord(recordsIn(web.games()).at(0)),
+       [](const State& before, const Event& event, const State&) {
+         const auto taken = actionIn(before, event, Seat::Zero);
+         EXPECT_TRUE(!taken || taken->chosen() == (before.round < 3));
+       });
+}
+
+TEST(Studies, NeverPlayTheRestForASubject) {
+  Room room(studyText(1, 1, oneCondition("passive")));
+  room.enter(1);
+  EXPECT_EQ(room.send(1, request::PlayRest{}), Verdict::Invalid);
+}
+
 TEST(TrailsWeb, PlaysSavesAndReviewsGameAfterGame) {
   WebPlayer web({"--agent", "fair", "--seat", "1", "--seed", "3"});
   EXPECT_THAT(web.link, testing::StartsWith("http://127.0.0.1:"));

@@ -260,14 +260,27 @@ class GameTest(BrowserCase):
         me.find(control("end.done"))
         self.assertEqual([row["shown"] for row in self.server.export()["advice"]][:2], ["1", "0"])
 
-    def test_trails_web_names_the_partner_debriefs_and_starts_again(self):
-        command = [TRAILS, "web", "--scenario", "one-shot", "--games", self.folder / "games", "--json"]
+    def begin_trails_web(self, *flags):
+        command = [TRAILS, "web", *flags, "--games", self.folder / "games", "--json"]
         program = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         self.addCleanup(program.kill)
         address, _, code = json.loads(program.stdout.readline())["link"].partition("/#code=")
         self.me = me = self.enterContext(Subject(self.browser, SimpleNamespace(port=urlsplit(address).port), code))
         resize(self.browser, *SIZES["desktop"])
         self.browser.get(me.link)
+        return me
+
+    def test_trails_web_plays_the_rest_of_a_stalled_game(self):
+        me = self.begin_trails_web("--agent", "passive", "--seed", "1")
+        self.press(*["decide.pass", "decide.send", "decide.stay"] * 2)
+        me.sees("No chips have changed hands")
+        self.assert_well_made(me, "stalled")
+        self.press("game.play_rest")
+        me.find(control("end.done"))
+        me.sees("(automatically)")
+
+    def test_trails_web_names_the_partner_debriefs_and_starts_again(self):
+        me = self.begin_trails_web("--scenario", "one-shot")
         me.sees("PAL", f"{PARTNER} h2")
         self.press("coach.use", "decide.offer")
         me.sees("The coach's debrief")

@@ -30,6 +30,7 @@ constexpr std::string_view kHelp =
   what if 2 red for 3 yellow         ask the coach about an offer of yours
   say TEXT                           write to your partner, at any prompt
   board                              show the board again
+  play the rest                      let the computer finish the game for you
   quit                               leave the game, which ends it
 )";
 
@@ -242,6 +243,11 @@ Action Human::ask(const View& view) {
     const std::optional<InputLine> line = readLine(8 * kMaxChatLength);
     if (!line || lowerCase(trimmed(line->text)) == "quit") {
       surroundings_.leave();
+      return defaultAction(view.state.phase);
+    }
+    if (const std::string typed = joined(wordsOf(line->text), " ");
+        typed == "play the rest" || typed == "play the rest for me") {
+      surroundings_.playTheRest();
       return defaultAction(view.state.phase);
     }
     try {

@@ -18,6 +18,7 @@ class Human : public Agent {
     bool color = false;
     std::function<void(const std::string&)> chat;
     std::function<void()> leave;
+    std::function<void()> playTheRest;  ///< Returns once the game is over.
     /// Both are null unless the person has a coach that says what to do.
     std::function<void(const coach::Question&)> ask;
     std::function<std::optional<Action>()> advised;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "agents/delegate.h"
 #include "analysis/rule_sentences.h"
 #include "engine/json_format.h"
 #include "engine/reliability.h"
@@ -96,7 +97,7 @@ std::string tellActions(const State& before, const Event& event) {
     const std::optional<TakenAction> taken = actionIn(before, event, seat);
     if (!taken) continue;
     std::string text = describe(taken->action, before.scenario->palette);
-    if (taken->defaulted) text += " (by default)";
+    if (taken->defaulted) text += " (automatically)";
     if (transfer && before.agreement) text += againstPromise(seat, transfer->sent[seat], before);
     lines += line(seat, text);
   }
@@ -188,6 +189,11 @@ std::string Narrator::tell(const State& before, const Event& event) {
                  [&](const Ended& e) { return tellEnd(before, e, color_); },
                  [](const Chat& e) { return line(e.seat, "says: " + printable(e.text)); },
                  [](const Advice& e) { return line(e.seat, "is advised: " + paragraphs(e.text)); },
+                 [](const Note& e) {
+                   const auto delegate = delegateIn(e);
+                   return delegate ? line(e.seat, "lets " + printable(*delegate) + " play the rest")
+                                   : "";
+                 },
                  [](const Fault& e) { return line(e.seat, "forfeits: " + printable(e.text)); },
                  [&](const auto&) { return tellActions(shownTo(viewer_, before), event); }},
              event);

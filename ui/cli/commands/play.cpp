@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "agents/catalog.h"
+#include "agents/delegate.h"
 #include "agents/match.h"
 #include "agents/one_way.h"
 #include "agents/registry.h"
@@ -52,7 +53,10 @@ RecordHeader headerOf(const PlayArguments& arguments) {
 class TerminalGame {
  public:
   explicit TerminalGame(const PlayArguments& arguments)
-      : record_{headerOf(arguments), {}}, color_(!arguments.json && useColor()), narrator_(color_) {
+      : record_{headerOf(arguments), {}},
+        color_(!arguments.json && useColor()),
+        narrator_(color_),
+        delegateSpec_(arguments.coach.reasoner) {
     for (const Seat seat : kSeats) {
       if (record_.header.kinds[seat] != PlayerKind::Person) continue;
       if (person_)
@@ -83,6 +87,7 @@ class TerminalGame {
     const Game& game = match_->table().game();
     while (!game.over()) {
       show(narrator_.heading(game.state()));
+      offerToPlayTheRest();
       consultCoach();
       match_->step();
     }
@@ -97,7 +102,8 @@ class TerminalGame {
       match_->chat(seat, text);
       consultCoach();
     };
-    Human::Surroundings surroundings{screen_, color_, chat, [this] { match_->table().abort(); }};
+    Human::Surroundings surroundings{screen_, color_, chat, [this] { match_->table().abort(); },
+                                     [this, seat] { playTheRest(seat); }};
     if (advisor_ && coachedSeat_ == seat && coach_->settings.whatToDo) {
       surroundings.ask = [this](const coach::Question& question) {
         advisor_->ask(question);
@@ -106,6 +112,27 @@ class TerminalGame {
       surroundings.advised = [this] { return advisor_->advised(); };
     }
     return std::make_unique<Human>(std::move(surroundings));
+  }
+
+  /// Once each time that the game stalls.
+  void offerToPlayTheRest() {
+    const bool now = person_ && stalled(record_.events);
+    if (!std::exchange(stalled_, now) && now)
+      show(
+          "No chips have changed hands in the last two rounds. Type \"play the rest\" to let the "
+          "computer "
+          "finish the game for you.\n");
+  }
+
+  void playTheRest(Seat seat) {
+    advisor_.reset();
+    delegate_.emplace(delegateFor(header(), seat, delegateSpec_), runAtOnce);
+    walk(record_, [this](const State& before, const Event& event, const State&) {
+      delegate_->observe(before, event);
+    });
+    Table& table = match_->table();
+    // The delegate leaves the partner as the only seat that is awaited.
+    for (delegate_->playAt(table); !table.game().over(); delegate_->playAt(table)) match_->step();
   }
 
   void hireCoach(const PlayArguments& arguments) {
@@ -132,6 +159,7 @@ class TerminalGame {
     if (writer_) writer_->write(event);
     record_.events.push_back(event);
     if (advisor_) advisor_->observe(before, event);
+    if (delegate_) delegate_->observe(before, event);
     const auto* advice = std::get_if<Advice>(&event);
     if (advice != nullptr) advisor_->shown(advice->id);
     if (screen_ == nullptr || (person_ && !visibleTo(event, *person_))) return;
@@ -145,6 +173,9 @@ class TerminalGame {
   Record record_;
   bool color_;
   Narrator narrator_;
+  std::string delegateSpec_;
+  bool stalled_ = false;
+  std::optional<SeatDriver> delegate_;
   std::FILE* screen_ = nullptr;
   std::optional<Seat> person_;
   PerSeat<std::unique_ptr<Agent>> agents_;

@@ -1,5 +1,7 @@
 #include "ui/desktop/game/local_seat.h"
 
+#include "agents/delegate.h"
+#include "coach/coach.h"
 #include "coach/review.h"
 #include "engine/random.h"
 #include "engine/text.h"
@@ -8,6 +10,7 @@
 namespace trails::desktop {
 namespace {
 
+/// `game` must outlive the driver.
 SeatDriver::Settings partnerIn(const LocalGame& game) {
   const RecordHeader& header = game.saved->record().header;
   return {.agent = game.partner,
@@ -17,9 +20,9 @@ SeatDriver::Settings partnerIn(const LocalGame& game) {
           .seed = header.seed,
           .game = header.game,
           .mayChat = game.aids.chat,
-          .pace = [pause = game.pace](const Game& now) {
+          .pace = [&game](const Game& now) {
             const Phase phase = now.state().phase;
-            return phase == Phase::Propose || phase == Phase::Respond ? SeatDriver::Pace{pause}
+            return phase == Phase::Propose || phase == Phase::Respond ? SeatDriver::Pace{game.pace}
                                                                       : SeatDriver::Pace{};
           }};
 }
@@ -63,6 +66,18 @@ void LocalSeat::chat(const std::string& text) {
   advance();
 }
 
+void LocalSeat::playTheRest() {
+  if (state_.rest != lab::Rest::Offered) return;
+  const std::string spec =
+      game_.coach ? game_.coach->settings.reasoner : std::string(coach::kHonestReasoner);
+  delegate_.emplace(delegateFor(saved().record().header, game_.seat, spec), pool_.executor());
+  walk(saved().record(), [this](const State& before, const Event& event, const State&) {
+    delegate_->observe(before, event);
+  });
+  game_.pace = {};
+  advance();
+}
+
 void LocalSeat::sawAdvice(int id) {
   if (coach_) coach_->shown(id);
 }
@@ -75,18 +90,27 @@ void LocalSeat::giveUp() {
 void LocalSeat::hear(const State& before, const Event& event) {
   if (visibleTo(event, game_.seat)) state_.events.push_back(event);
   partner_.observe(before, event);
+  if (delegate_) delegate_->observe(before, event);
   if (coach_) coach_->observe(before, event);
 }
 
 void LocalSeat::advance() {
   const Game& game = table_->game();
-  partner_.playAt(*table_);
+  // Each may open a decision for the other, who must start to think before this thread sleeps.
+  State before;
+  do {
+    before = game.state();
+    partner_.playAt(*table_);
+    if (delegate_) delegate_->playAt(*table_);
+  } while (delegate_ && game.state() != before);
   if (coach_ && game.over()) review();
-  if (coach_ && !game.over())
+  if (coach_ && !game.over() && !delegate_)
     for (const Event& line : coach_->poll(game)) table_->note(line);
 
   state_.view = game.view(game_.seat);
-  state_.awaited = game.awaits(game_.seat);
+  state_.awaited = game.awaits(game_.seat) && !delegate_;
+  state_.rest = stalled(state_.events) ? lab::Rest::Offered : lab::Rest::Own;
+  if (delegate_) state_.rest = lab::Rest::Delegated;
   state_.nextPoll.reset();
   if (const auto due = partner_.nextDue())
     state_.nextPoll = std::max(*due - SeatDriver::steadyClock(), SeatDriver::Millis(1));

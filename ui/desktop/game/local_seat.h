@@ -34,6 +34,7 @@ class LocalSeat : public GameSeat {
   const SeatState& poll() override;
   void submit(const Action& action) override;
   void chat(const std::string& text) override;
+  void playTheRest() override;
   void sawAdvice(int id) override;
 
   /// Ends the game for good, with the scores as they stand.
@@ -49,6 +50,7 @@ class LocalSeat : public GameSeat {
   SeatState state_;
   ThreadPool pool_;
   SeatDriver partner_;
+  std::optional<SeatDriver> delegate_;
   std::optional<coach::Driver> coach_;
   std::optional<Table> table_;
   std::optional<std::future<std::shared_ptr<const coach::Review>>> review_;

@@ -26,6 +26,7 @@ struct SeatState {
   /// Those visible to this seat, from the game's start. The list only ever grows.
   std::vector<Event> events;
   bool awaited = false;
+  lab::Rest rest = lab::Rest::Own;
   /// When to poll again, if there will be news that no waker announces.
   std::optional<std::chrono::milliseconds> nextPoll;
 
@@ -59,6 +60,8 @@ class GameSeat {
   virtual void submit(const Action& action) = 0;
   /// The line shows once it comes back as a Chat event.
   virtual void chat(const std::string& text) = 0;
+  /// Hands the seat to a delegate, while that is `Rest::Offered`.
+  virtual void playTheRest() {}
   /// The advice with this id has been on the display, to its last line. Said once for each.
   virtual void sawAdvice(int /*id*/) {}
 };

@@ -33,6 +33,19 @@ void drawCountdown(Ui& ui, const Rect& box, Clock::time_point deadline) {
         kProse.bold().centered().in(kWhite));
 }
 
+/// A strip at the foot of `room`. Returns whether its button was pressed.
+bool drawRest(Ui& ui, Rect& room, lab::Rest rest) {
+  if (rest == lab::Rest::Own) return false;
+  const Rect box = room.cutBottom(46, kGap);
+  card(ui, box);
+  Rect row = box.inset(14, 6);
+  const bool offered = rest == lab::Rest::Offered;
+  const bool pressed = offered && button(ui, "game.play_rest", row.cutEnd(200, kGap),
+                                         ui.tr("game.play_rest"), Look::Plain);
+  label(ui, row, ui.tr(offered ? "game.stalled" : "game.playing_rest"), kBody);
+  return pressed;
+}
+
 void drawInterruption(Ui& ui, const std::string& key) {
   Rect room = dialog(ui, ui.tr(key + "_title"), 560, 210);
   paragraph(ui, room, ui.tr(key));
@@ -69,13 +82,14 @@ void GameView::frame(Ui& ui, GameSeat& seat, const Guide& guide) {
 
   if (choices.action) seat.submit(*choices.action);
   if (choices.said) seat.chat(*choices.said);
+  if (choices.playTheRest) seat.playTheRest();
 }
 
 GameView::Choices GameView::drawTable(const Scene& scene, const SeatState& state, GameSeat& seat,
                                       const Guide& guide) {
   Ui& ui = scene.ui;
   const State& game = state.view.state;
-  const TableLayout layout(ui, state.trouble, guide.askingHeight);
+  TableLayout layout(ui, state.trouble, guide.askingHeight);
   const auto pointAt = [&](Spot spot, const Rect& box) {
     if (guide.spot == spot) ui.box(box.inset(-5), kClear, 17, kGold, 4);
   };
@@ -87,6 +101,7 @@ GameView::Choices GameView::drawTable(const Scene& scene, const SeatState& state
   else
     ui.inert(!guide.mayAct,
              [&] { choices.action = decision_.frame(scene, layout.panel, state, guide.insist); });
+  choices.playTheRest = drawRest(ui, layout.board, state.rest);
 
   Rect side = layout.side;
   const Rect lesson = guide.draw ? side.cutTop(320, kGap) : Rect{};

@@ -37,6 +37,7 @@ class GameView {
   struct Choices {
     std::optional<Action> action;
     std::optional<std::string> said;
+    bool playTheRest = false;
   };
 
   Choices drawTable(const Scene& scene, const SeatState& state, GameSeat& seat, const Guide& guide);

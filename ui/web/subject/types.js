@@ -42,6 +42,7 @@
  * @property {number} decision
  * @property {boolean} awaited False too while an `act` for this decision is on its way.
  * @property {boolean} paused
+ * @property {"offered" | "delegated"} [rest] Outside a study, the computer can play the rest of a stalled game.
  * @property {{id: number, title?: string, questions: Question[]}} [form] Absent too while its
  *   `answer` is on its way.
  * @property {number} [deadline] On the clock of `performance.now()`, which nobody can set. Absent while paused.

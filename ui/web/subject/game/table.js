@@ -13,6 +13,7 @@ import { control } from "./parts.js";
 import { pathsInWords, pathsView } from "./paths.js";
 import { playersView } from "./players.js";
 import { Previews } from "./preview.js";
+import { restView } from "./rest.js";
 import { talkView } from "./talk.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -35,6 +36,7 @@ export function tableView(scene, host, changed) {
   const previews = new Previews(host);
   const decision = decisionView(scene, host, changed);
   const board = boardView(scene, (to) => decision.act({ to }));
+  const rest = restView(host);
   const talk = talkView(scene, host);
   const lesson = page.stage === "tutorial" ? lessonView(host) : null;
   const coach = page.coach && !lesson ? coachView(host, (offer) => {
@@ -49,7 +51,7 @@ export function tableView(scene, host, changed) {
 
   const node = element("div", lesson ? "playing learning" : "playing", bar.node,
     element("div", "standings", players.node, paths ? paths.node : ""),
-    element("div", "middle", board.node, decision.node),
+    element("div", "middle", board.node, rest.node, decision.node),
     element("div", "side", guide ? guide.node : "", talk.node));
   for (const part of [bar.node, decision.node]) {
     part.addEventListener("keydown", (event) => node.querySelector("dialog[open]") || decision.point(event));
@@ -93,7 +95,7 @@ export function tableView(scene, host, changed) {
     update(game) {
       const events = game.events.slice(told || 0);
       const news = told === null ? [] : events.map((event) => eventInWords(scene, event));
-      const missed = told === null ? "" : missedIn(scene, events);
+      const missed = told === null || game.rest ? "" : missedIn(scene, events);
       if (missed) decision.tell(missed);
       told = game.events.length;
       const fresh = decision.update(game);
@@ -102,6 +104,7 @@ export function tableView(scene, host, changed) {
       if (news.some(Boolean)) announce(news.filter(Boolean).join(". "));
 
       bar.update(game);
+      rest.update(game);
       players.update(game);
       talk.update(events);
       if (coach) coach.update(game, asking(host, game));

@@ -1,0 +1,25 @@
+// Outside a study, the offer to let the computer finish a game that has stalled.
+
+import { announce } from "../announce.js";
+import { element, setText } from "../dom.js";
+import { tr } from "../strings.js";
+import { control } from "./parts.js";
+
+/** @param {import("../types.js").Host} host */
+export function restView(host) {
+  const words = element("p", "");
+  const accept = control("game.play_rest", () => host.send({ type: "play_rest" }));
+  const node = element("div", "card rest", words, accept);
+  node.hidden = true;
+  return {
+    node,
+    /** @param {import("../types.js").Game} game */
+    update({ rest }) {
+      const text = rest ? tr(rest === "offered" ? "game.stalled" : "game.playing_rest") : "";
+      if (text && text !== words.textContent) announce(text);
+      setText(words, text);
+      node.hidden = !rest;
+      accept.hidden = rest !== "offered";
+    },
+  };
+}
