@@ -176,7 +176,7 @@ Items amended(const Items& said, const Items& opposite, const Cues& cues, Items 
   std::erase_if(side, [&](const Item& item) { return find(opposite, item.good) != nullptr; });
   if (said.empty()) return side;
   const bool recounts =
-      cues.siding == Siding::Unsaid &&
+      cues.siding == Siding::Unsaid && !cues.replaces &&
       std::ranges::all_of(said, [&](const Item& item) { return find(side, item.good) != nullptr; });
   Items result = (cues.adds && opposite.empty()) || recounts ? side : Items();
   for (Item item : said) {
@@ -199,6 +199,13 @@ Guess chipsNamed(const Cues& cues, const Context& context) {
                                                     : placed(cues.terms, cues, context);
   if (complete(guess.terms, context)) guess.unsure = true;
   if (guess.otherwise) complete(*guess.otherwise, context);
+  // A choice of chips is not all of them.
+  for (Items* side : {&guess.terms.give, &guess.terms.get})
+    if (cues.either && side->size() > 1) {
+      side->resize(1);
+      guess.unsure = true;
+      guess.otherwise.reset();
+    }
   return guess;
 }
 

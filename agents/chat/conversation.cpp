@@ -79,10 +79,11 @@ Message Conversation::hear(const View& view, const Chat& line) {
   }
   if (next) {
     if (draft_ && !context.own) next->countered = draft_->guess.terms;
-
     draft_ = std::move(next);
     draft_->by = line.seat;
     draft_->round = line.round;
+  } else if (draft_ && draft_->guess.unsure && message.has(Act::Reject)) {
+    draft_.reset();
   }
   note(view, line.seat, message);
   if (context.own) message.refused.reset();
@@ -99,7 +100,11 @@ std::optional<Conversation::Draft> Conversation::named(Message& message,
                     ? Guess{{message.give, message.get}}
                     : chipsNamed(cues, context);
   if (guess.terms.empty()) return std::nullopt;
-  if (draft_ && draft_->guess.unsure && cues.siding != Siding::Said) guess.unsure = true;
+  // A reading that rests on a guess is a guess too.
+  if (draft_ && draft_->guess.unsure && !inquires) {
+    const Guess alone = chipsNamed(cues, {context.speaker, context.listener});
+    guess.unsure = guess.unsure || alone.unsure || alone.terms != guess.terms;
+  }
   // "No, I give the red" settles a guess.
   if (draft_ && draft_->guess.unsure && context.own && !guess.unsure)
     for (const std::optional<Terms>& reading :
@@ -129,7 +134,6 @@ std::optional<Conversation::Draft> Conversation::named(Message& message,
   guess.terms = carriedOn(said, cues, earlier);
   if (guess.otherwise) guess.otherwise = carriedOn(*guess.otherwise, cues, earlier);
   if (guess.otherwise && repeats(*guess.otherwise, earlier)) guess.otherwise.reset();
-  // What is carried over from a guess is a guess too.
   if (draft_ && draft_->guess.unsure && guess.terms != said) message.unsure = guess.unsure = true;
   const bool bid =
       said.twoSided() || !(cues.needs || cues.holds) || (context.own && !earlier.twoSided());

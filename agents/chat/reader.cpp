@@ -50,6 +50,7 @@ bool complains(const Words& words) {
                           "nothing came|arrived",
                           "never came|arrived",
                           "pay up",
+                          "thanks for nothing",
                           "still waiting for"});
 }
 
@@ -129,8 +130,9 @@ bool accepts(const Words& words) {
               "thanks|deal|sure|ok|please|sound|thing|go|why|by|with|we|you",
               "^ yes|ok|sure|fine fine|yes|good|great|but|if|#", "sound good|great|fair|fine|ok",
               "that|it work .|,|for", "^ work for me", "go ahead", "that|it is fine|ok|fair|good",
-              "fair enough", "i am in .|,", "i can|will do|give|spare that|those|them .|,",
-              "i have|got that|those|them .|,", "i can|will give you that|those|them .|,"});
+              "fair enough", "^ i guess .|,|so", "i am in .|,",
+              "i can|will do|give|spare that|those|them .|,", "i have|got that|those|them .|,",
+              "i can|will give you that|those|them .|,"});
 }
 
 bool asks(const Words& words) {
@@ -163,6 +165,8 @@ Cues cuesOf(const Words& words, const Sides& sides) {
           .adds = holdsAny(words, {"^ plus|also", "add|throw|another|extra|additionally", "# more",
                                    "@ too|also|more .|?|,", "@ as well", "on top"}) ||
                   fitsAt(words, 0, "and #|a|an"),
+          .replaces = holdsAny(words, {"instead of"}),
+          .either = holdsAny(words, {"@ or @", "@ or #|a|an|some|my|your|for _ @"}),
           .each = holdsAny(words, {"each|both|apiece"}),
           .free = holdsAny(words, {"for free|nothing", "nothing in return", "a gift|present"}),
           .needs = holdsAny(words, {"need|lack|missing|short", "i _ want", "i would like"}) &&
@@ -172,7 +176,8 @@ Cues cuesOf(const Words& words, const Sides& sides) {
           .again = holdsAny(words, {"same again|deal|trade|thing|as|?", "^ again .|?",
                                     "do|try it|that|this again", "# more time", "once more"}),
           .firm = acceptsFirmly(words),
-          .informs = holdsAny(words, {"@", "i|we _ sent|paid|gave|moved", "sending|sent"}),
+          .informs =
+              holdsAny(words, {"@", "i|we _ sent|paid|gave|moved", "sending|sent", "^ i will|am"}),
           .idle = isIdle(words)};
 }
 
@@ -246,7 +251,7 @@ Message Reader::read(std::string_view text) const {
   message.set(Act::Reject, reject);
   message.set(Act::Request, terms.give.empty() && !terms.get.empty());
   message.set(Act::Offer, !terms.give.empty());
-  message.set(Act::Doubt, doubts(words));
+  message.set(Act::Doubt, doubts(words) && !holdsAny(words, {"i will not cheat|lie|betray"}));
   message.set(Act::Complaint, complains(words));
   message.set(Act::Threat, threatens(words));
   message.topic = topicOf(words, question, terms);

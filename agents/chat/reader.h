@@ -96,16 +96,18 @@ enum class Siding : std::uint8_t {
 struct Cues {
   Terms terms;  ///< What it proposes. Its goods may be kUnnamed.
   Siding siding = Siding::Said;
-  bool adds = false;     ///< "And a red."
-  bool each = false;     ///< "2 of each."
-  bool free = false;     ///< "For nothing."
-  bool needs = false;    ///< "I need 3 yellow", which is no bid.
-  bool holds = false;    ///< "I have 3 gray", which may be no bid.
-  bool turns = false;    ///< "The other way round."
-  bool again = false;    ///< "Same as before."
-  bool firm = false;     ///< "Deal", which can only be about a trade, unlike "ok".
-  bool informs = false;  ///< "I have no red", and "I sent them".
-  bool idle = false;     ///< "Hmm", or words that are not English.
+  bool adds = false;      ///< "And a red."
+  bool replaces = false;  ///< "Blue instead of gray."
+  bool either = false;    ///< "2 gray or 3 red."
+  bool each = false;      ///< "2 of each."
+  bool free = false;      ///< "For nothing."
+  bool needs = false;     ///< "I need 3 yellow", which is no bid.
+  bool holds = false;     ///< "I have 3 gray", which may be no bid.
+  bool turns = false;     ///< "The other way round."
+  bool again = false;     ///< "Same as before."
+  bool firm = false;      ///< "Deal", which can only be about a trade, unlike "ok".
+  bool informs = false;   ///< "I have no red", and "I sent them".
+  bool idle = false;      ///< "Hmm", or words that are not English.
 };
 
 struct Message {

@@ -288,7 +288,8 @@ Siding settle(std::vector<Mention>& mentions, const Words& words) {
   const bool gives = any(Way::Give);
   const bool gets = any(Way::Get);
   const bool paired = any(Way::First) && any(Way::Second);
-  const bool asked = words.size() <= 5 || holdsAny(words, {"?|please|anyone|price|cost", "# @"});
+  const bool asked =
+      words.size() <= 5 || holdsAny(words, {"?|please|anyone|price|cost", "# @", "what|how about"});
   const Way first = paired || (gets && !gives)             ? Way::Give
                     : (gives && gets) || !(asked || gives) ? Way::Denied
                                                            : Way::Get;
@@ -354,9 +355,10 @@ Words withUnnamedGoods(const Words& words) {
     // "2 and 3" answers "how many of each?".
     filled.push_back(at > 0 && fitsAt(words, at - 1, "# and # .|?") ? Word{"for"} : words[at]);
     const bool ofSomethingElse =
-        at > 0 && words[at - 1].is(
-                      "round|that|this|which|the|good|nice|last|next|first|score|x|"
-                      "player|seat|step|move|is|was|not|at|by|any|no|each");
+        at > 0 &&
+        words[at - 1].is(
+            "round|that|this|which|the|good|nice|last|next|first|second|third|other|score|x|"
+            "player|seat|step|move|is|was|not|at|by|any|no|each");
     const bool ofChips =
         fitsAt(words, at,
                "# .|?|,|for|first|now|then|later|each|and|if|back|instead|please|i|you|"

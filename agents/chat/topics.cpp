@@ -19,6 +19,7 @@ Topic ofQuestion(const Words& words, const Terms& terms) {
                        "what is wrong"}))
     return Topic::Reason;
   if (terms.twoSided()) return Topic::None;
+  if (terms.empty() && holdsAny(words, {"^ why"})) return Topic::Reason;
   if (holdsAny(words, {"what|which|many _ you _ need|want|after|missing|looking|like|lack|short",
                        "you need|want anything|something", "what|which _ help|work _ you",
                        "do you _ need", "^ you need", "can you _ reach|finish"}))
@@ -26,7 +27,8 @@ Topic ofQuestion(const Words& words, const Terms& terms) {
   if (holdsAny(words, {"what|which|many _ you _ have|got|hold|give|offer|spare", "do you have _ @",
                        "you got _ @", "you have|got any", "^ got any"}))
     return Topic::Holdings;
-  if (holdsAny(words, {"your goal|target|flag", "where are you going|heading|headed", "how far"}))
+  if (holdsAny(words, {"your goal|target|flag", "where are you going|heading|headed", "how far",
+                       "where do you _ go", "which way"}))
     return Topic::Goal;
   if (holdsAny(words, {"did|have you _ send|sent|pay|paid|keep|kept"})) return Topic::Delivery;
   if (holdsAny(words, {"will|did|are|would you _ move|moving|stay|staying"}))
@@ -103,11 +105,11 @@ Topic ofGame(const Words& words) {
                {"whose|your|my turn", "hurry", "i am waiting", "your move .|?", "go on .|then"}))
     return Topic::Turn;
   if (holdsAny(words, {"hold|hang on", "#|a sec|second|moment|minute|min", "let me think|see|check",
-                       "brb|thinking", "^ wait ."}))
+                       "brb|thinking", "think about", "^ maybe .", "^ wait ."}))
     return Topic::Pause;
   if (holdsAny(words, {"you|anyone there|here ?|.", "still there|here"})) return Topic::Presence;
-  if (holdsAny(words, {"^ what|huh|pardon ?|.", "what do you mean", "not understand", "not get it",
-                       "say _ again", "repeat"}))
+  if (holdsAny(words, {"^ what|huh|pardon ?|.", "^ how many ?|.", "what do you mean",
+                       "not understand", "not get it", "say _ again", "repeat"}))
     return Topic::Repeat;
   if (holdsAny(words, {"bye|goodbye|gg", "good game", "well played", "see you"}))
     return Topic::Farewell;

@@ -273,7 +273,8 @@ bool fitsAt(const Words& words, std::size_t at, std::string_view pattern) {
   const std::string_view rest = pattern.substr(std::min(part.size() + 1, pattern.size()));
   if (at >= words.size()) return false;
   if (part == "^")
-    return (at == 0 || words[at - 1].is(".|?|,|but|so|and|ok|well|then|hello|sorry")) &&
+    return (at == 0 ||
+            words[at - 1].is(".|?|,|but|so|and|ok|well|then|hello|sorry|hmm|oh|um|haha|lol")) &&
            fitsAt(words, at, rest);
   if (part != "_") return words[at].is(part) && fitsAt(words, at + 1, rest);
   for (std::size_t next = at; next <= at + kLongestGap && next < words.size(); ++next) {

@@ -69,7 +69,7 @@ std::optional<Offer> Pricer::priceOf(const ChipSet& wanted, std::optional<Color>
 }
 
 std::optional<Offer> Pricer::bidFor(const ChipSet& offered, std::optional<Color> in) const {
-  const int count = offered.total();
+  const int count = std::min(offered.total(), std::max(1, needed(view_.seat)));
   const ChipSet held = view_.me().chips;
   const Offer even{in ? common(held, {*in, count}) : firstChips(view_.seat, count) - offered,
                    offered};

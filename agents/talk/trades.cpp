@@ -39,10 +39,12 @@ class Trader : private Bargaining {
     if (message.proposes()) return toPart(message);
     if (message.topic == Topic::Discount) return lower();
     if (message.topic == Topic::Instalments) return inParts();
-    if (const std::optional<Offer> theirs = conversation.willing();
-        theirs && message.topic == Topic::Verdict)
-      return weigh(*theirs);
-    return suggest();
+    if (message.topic != Topic::Verdict) return suggest();
+    // "So we have a deal?" is about the terms that it named, and "please" about the partner's.
+    const std::optional<Offer>& own = commitments.toOffer();
+    if (own && message.has(Act::Question)) return settle(*own);
+    const std::optional<Offer> theirs = conversation.willing();
+    return theirs ? weigh(*theirs) : suggest();
   }
 
  private:

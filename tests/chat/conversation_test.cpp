@@ -91,7 +91,10 @@ TEST(Conversation, MarksAGuessUntilTheSpeakerHasConfirmedIt) {
   EXPECT_EQ(reading({"2 red for 1 blue", check, "no, the other way round"}), "1 blue|2 red");
   EXPECT_EQ(reading({"2 red for 1 blue", check, "no, i give the blue"}), "1 blue|2 red");
   EXPECT_EQ(reading({"2 red for 1 blue", check, "make it 3 red"}), "3 red|1 blue?");
+  EXPECT_EQ(reading({"2 red for 1 blue", check, "3 yellow for 3 gray"}), "3 gray|3 yellow");
+  EXPECT_EQ(reading({"2 gray or 3 red for 2 yellow", check, "no", "what then?", "ok"}), "|");
   EXPECT_EQ(reading({"2 red"}), "|2 red?");
+  EXPECT_EQ(reading({"2 gray or 3 red for 2 yellow"}), "2 gray|2 yellow?");
   EXPECT_EQ(reading({"I give you 3 yellow for 2 gray"}), "2 gray|3 yellow?");
   Followed game;
   game.say(One, "2 red for 1 blue");
@@ -119,7 +122,7 @@ TEST(Conversation, RecallsTheLastDealAndTheChipsJustAskedFor) {
 
 TEST(Conversation, TakesAYesOnlyForTheTermsThatItAnswers) {
   const std::string terms = "my 3 yellow for your 3 gray";
-  EXPECT_EQ(reading({terms, "ok"}), "3 gray|3 yellow");
+  EXPECT_EQ(reading({terms, "hmm ok"}), "3 gray|3 yellow");
   EXPECT_EQ(reading({terms, "hmm", "is this your first game?", "yes"}), "|");
   EXPECT_EQ(reading({terms, "no", "come on", "ok"}), "|");
   EXPECT_EQ(reading({terms, "no", "come on", "fine, deal"}), "3 gray|3 yellow");

@@ -81,5 +81,14 @@ TEST(Students, AreUnderstoodInEachExample) {
   EXPECT_EQ(sum.silent, 3);  // "lol", "hmm" and "nice".
 }
 
+TEST(Students, AreMostlyUnderstoodInTheLinesThatWereSetAside) {
+  const Marks sum = marksOf("tests/chat/student_lines_set_aside.txt");
+  std::cout << sum.rows << " rows: " << sum.silent << " silent, " << sum.notUnderstood
+            << " not understood; " << sum.trades << " trades: " << sum.right << " right, "
+            << sum.checked << " checked, " << sum.wrongSide << " with a chip on the wrong side\n";
+  EXPECT_LE(sum.silent + sum.notUnderstood, 0.2 * sum.rows);
+  EXPECT_EQ(sum.wrongSide, 0);
+}
+
 }  // namespace
 }  // namespace trails::chat
