@@ -230,7 +230,7 @@ void Conversation::follow(const View& before, const Event& event) {
   } else if (const auto* moved = std::get_if<Moved>(&event)) {
     std::erase_if(refusals_, [&](const Stance& refusal) { return refusal.round < moved->round; });
     if (willing_ && willing_->round < moved->round) willing_.reset();
-    if (draft_ && draft_->round < moved->round) draft_.reset();
+    if (draft_ && (draft_->round < moved->round || !draft_->open)) draft_.reset();
   }
 }
 

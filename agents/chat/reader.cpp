@@ -170,7 +170,7 @@ Cues cuesOf(const Words& words, const Sides& sides) {
           .each = holdsAny(words, {"each|both|apiece"}),
           .free = holdsAny(words, {"for free|nothing", "nothing in return", "a gift|present"}),
           .needs = holdsAny(words, {"need|lack|missing|short", "i _ want", "i would like"}) &&
-                   !holdsAny(words, {"in return", "for it|that|them|those", "but"}),
+                   !holdsAny(words, {"in return", "for it|that|them|those"}),
           .holds = holdsAny(words, {"i have|hold|got", "i only|also|still|now have|hold"}),
           .turns = holdsAny(words, {"other way", "opposite|reverse|reversed", "vice versa"}),
           .again = holdsAny(words, {"same again|deal|trade|thing|as|?", "^ again .|?",

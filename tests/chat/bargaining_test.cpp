@@ -103,6 +103,28 @@ TEST(Bargaining, WordsItsTermsSoThatTheReaderGetsThemRight) {
     }
 }
 
+TEST(Bargaining, IsHeardToOfferOnlyWhatItOffersThroughTheRules) {
+  int offers = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    const ScenarioPtr board = loadScenario(seed % 2 == 0 ? "co-dependent" : "one-sided");
+    chat::Conversation conversation(board->palette);
+    std::optional<Offer> heard;
+    std::string line;
+    walk(test::playGame(board, "sim:talk=true", "random:talk=true", seed),
+         [&](const State& before, const Event& event, const State&) {
+           const auto* offered = std::get_if<Offered>(&event);
+           if (heard) {
+             EXPECT_TRUE(offered && offered->offer == heard) << line;
+             ++offers;
+           }
+           const chat::Message message = conversation.observe(viewOf(before, Zero), event);
+           heard = message.has(chat::Act::Offer) ? chat::exactOffer(message) : std::nullopt;
+           if (heard) line = std::get<Chat>(event).text;
+         });
+  }
+  EXPECT_GT(offers, 30);
+}
+
 TEST(Bargaining, FollowsItsOwnLinesInAnyLanguage) {
   for (const std::string code : {"he", "ar"}) {
     Chatting with("fair:talk=true,language=" + code);

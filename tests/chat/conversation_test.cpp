@@ -129,6 +129,11 @@ TEST(Conversation, TakesAYesOnlyForTheTermsThatItAnswers) {
   EXPECT_EQ(reading({"what do you have?", "I have 11 blue, 1 gray, 6 red, 6 yellow.", "ok"}), "|");
 }
 
+TEST(Conversation, TakesAStatementOfNeedForNoOffer) {
+  EXPECT_EQ(reading({"my 3 yellow for your 3 gray", "I am still short of 3 yellow, but I pass."}),
+            "|3 yellow");
+}
+
 TEST(Conversation, KnowsWhatThePartnerHasRefused) {
   for (const char* no :
        {"no", "No, I need 3 gray to reach the goal.", "3 gray for 3 yellow",
