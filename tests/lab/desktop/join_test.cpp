@@ -408,6 +408,17 @@ TEST(Join, TeachesTheTutorialAndTellsTheOddOneOut) {
   subject.inspect("unmatched");
 }
 
+TEST(Join, WaitsInTheWaitingRoomForASecondSubject) {
+  const Served server(studyText(2, 2, oneCondition("passive") + "[matching]\nwaiting_room = true"));
+  Subject first(server, server.code(1));
+  first.click("study.agree");
+  first.waitForString("study.waiting_room");
+  first.inspect("waiting-room");
+  Subject second(server, server.code(2));
+  second.click("study.agree");
+  first.waitForText("Computer");
+}
+
 TEST(Join, TwoRealDesktopsPlayEachOther) {
   const Served server(studyText(2, 1, oneCondition("person")));
   const auto play = [&](int id) {
