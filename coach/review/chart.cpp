@@ -103,6 +103,7 @@ class SvgChart {
 
   void drawLine(const ScoreChart::Line& line, const Stroke& stroke) {
     std::vector<std::string> points;
+    points.reserve(line.scores.size());
     for (int round = 0; const int score : line.scores)
       points.push_back(fmt::format("{:.1f},{:.1f}", x(round++), y(score)));
     path(joined(points, " "), stroke);

@@ -19,12 +19,10 @@ class SectionWriter {
     if (point_.round || review_.finished) {
       add(say(point_.round ? "heading.turning_point" : "heading.no_turning_point"),
           {sentences({moment(), point_.trade ? scoresOf(*point_.trade) : ""})});
+      const bool named = point_.kind == Kind::Mistake || point_.kind == Kind::MissedOffer ||
+                         point_.kind == Kind::EndedEarly;
       add(say("heading.other_choice"),
-          {otherScore(),
-           point_.decision
-               ? estimate(*point_.decision, !point_.trade && point_.kind != Kind::WastedSteps)
-               : "",
-           coachsPart()});
+          {otherScore(), point_.decision ? estimate(*point_.decision, named) : "", coachsPart()});
       const std::string lesson(name(point_.lesson));
       add(say("heading.lesson", {{"principle", strings_("advice.principle." + lesson)}}),
           {strings_("advice.lesson." + lesson)});
@@ -126,7 +124,7 @@ class SectionWriter {
               {"sent", record.sent},
               {"promised", record.promised}}),
          won && trade.freedSeat ? say("moment.and_freed") : "",
-         won && !trade.seatKeptWord()
+         (won || point_.kind == Kind::Mistake) && !trade.seatKeptWord()
              ? say("moment.and_broke", {{"your_promise", chips(promised.give)}})
              : ""});
   }

@@ -127,23 +127,40 @@ class TurningPointSearch {
         if (worst == nullptr || trade.own.gain() < worst->own.gain()) worst = &trade;
       }
       // A test that fails is worth its small price.
-      if (worst != nullptr && lost > notable_)
-        consider(lost, paid ? at(*worst, Kind::Overpaid, Principle::Leverage)
-                            : at(*worst, Kind::Unpaid, Principle::SmallTest));
+      if (worst == nullptr || lost <= notable_) continue;
+      consider(lost, paid                  ? at(*worst, Kind::Overpaid, Principle::Leverage)
+                     : worst->freedPartner ? at(*worst, Kind::FreedUnpaid, Principle::LastChip)
+                                           : at(*worst, Kind::Unpaid, Principle::SmallTest));
     }
   }
 
-  void considerMistakes() {
-    for (const PastDecision& decision : costliest(decisions_, rules_)) {
-      const Action& taken = decision.taken;
-      const Principle lesson =
-          std::holds_alternative<Move>(taken) || taken == Action(Respond{false}) ? Principle::Clock
-          : taken == Action(Pass{}) ? lessonForOffering()
-                                    : Principle::Leverage;
-      // An estimate counts for less than points that were really lost.
-      consider(std::max(decision.loss() / 2, 1.0 * notable_),
-               at(decision, Kind::Mistake, lesson, score_));
+  /// For a choice whose other way was never put to the test. The seat is not blamed for one that
+  /// the reasoner clearly prefers, but the coach still answers for its own advice.
+  void considerGuess(double points, const TurningPoint& point) {
+    if (point.decision && (point.decision->followed() || point.decision->loss() > -notable_))
+      consider(points, point);
+  }
+
+  TurningPoint mistakeAt(const PastDecision& decision) const {
+    TurningPoint point = at(decision, Kind::Mistake, Principle::Leverage, score_);
+    const Action& taken = decision.taken;
+    if (std::holds_alternative<Move>(taken) || taken == Action(Respond{false}))
+      point.lesson = Principle::Clock;
+    if (taken == Action(Pass{})) point.lesson = lessonForOffering();
+    if (const auto trade = std::ranges::find(trades_, decision.line, &Trade::line);
+        trade != trades_.end()) {
+      point.trade = *trade;
+      if (!trade->seatKeptWord()) point.lesson = Principle::SmallTest;
     }
+    return point;
+  }
+
+  /// An estimate counts for less than points that were really lost, and for nothing once the
+  /// partner has shown that it does not pay.
+  void considerMistakes() {
+    if (partnersRecord().poor()) return;
+    for (const PastDecision& decision : costliest(decisions_, rules_))
+      consider(std::max(decision.loss() / 2, 1.0 * notable_), mistakeAt(decision));
   }
 
   void considerBrokenWord() {
@@ -155,7 +172,7 @@ class TurningPointSearch {
       const State& before = stateAt(trade->line);
       TurningPoint point = at(*trade, Kind::BrokeWord, Principle::SmallTest);
       point.otherScore += before.scoreAfter(seat_, trade->promised.value()) - before.score(seat_);
-      consider(rules_.goalBonus / 2.0, point);
+      considerGuess(rules_.goalBonus / 2.0, point);
     }
   }
 
@@ -168,8 +185,8 @@ class TurningPointSearch {
                        before.score(seat_);
       // A promise that was never put to the test counts half.
       if (kept > before.finalScore(seat_))
-        consider((kept - score_) * (rules_.binding ? 1 : 0.5),
-                 at(decision, Kind::MissedOffer, Principle::Clock, kept));
+        considerGuess((kept - score_) * (rules_.binding ? 1 : 0.5),
+                      at(decision, Kind::MissedOffer, Principle::Clock, kept));
     }
   }
 
@@ -193,8 +210,8 @@ class TurningPointSearch {
           after.players[other(seat_)].dormant < rules_.dormantLimit &&
           !before.legalSteps(seat_).empty() && partnersRecord().sent > 0 &&
           !partnersRecord().poor())
-        consider(rules_.goalBonus / 2.0,
-                 at(decision, Kind::EndedEarly, Principle::Clock, scoreWithLacking()));
+        considerGuess(rules_.goalBonus / 2.0,
+                      at(decision, Kind::EndedEarly, Principle::Clock, scoreWithLacking()));
     }
     if (first != nullptr)
       consider(wasted, at(*first, Kind::WastedSteps, Principle::Clock, score_ + wasted));

@@ -31,13 +31,19 @@ struct Played : Coached {
     table.act(kMe, Transfer{sent.give});
     table.act(kPartner, Transfer{sent.get});
   }
-  /// Both take default actions until the game is over.
-  void idle() {
+  /// Both do nothing until the game is over, but that a `walker` steps, off its best path if it
+  /// can.
+  void idle(std::optional<Seat> walker = {}) {
     while (!table.game().over()) {
+      const State& state = table.game().state();
       const Seat seat = table.game().awaits(kMe) ? kMe : kPartner;
-      table.act(seat, table.game().view(seat).state.phase == Phase::Propose    ? Action(Pass{})
-                      : table.game().view(seat).state.phase == Phase::Transfer ? Action(Transfer{})
-                                                                               : Action(Move{}));
+      Move move;
+      if (seat == walker)
+        for (const Square step : state.legalSteps(seat))
+          if (!move.to || step != state.bestStep(seat)) move.to = step;
+      table.act(seat, state.phase == Phase::Propose    ? Action(Pass{})
+                      : state.phase == Phase::Transfer ? Action(Transfer{})
+                                                       : Action(move));
     }
   }
   Review finish(const CoachPtr& coach = dynamicCoach()) {
@@ -116,12 +122,29 @@ TEST(Review, NamesWhatDecidedEachKindOfGame) {
   EXPECT_EQ(traded(deal("blue", 1, "red", 1), deal("blue", 1, "red", 1)), "never_gained");
   EXPECT_EQ(traded(deal("gray", 1, "red", 1), deal("gray", 0, "red", 1)), "broke_word");
   EXPECT_EQ(kindAfter([](Played& game) { game.answer(game.swap(), false); }), "missed_offer");
+  EXPECT_EQ(kindAfter([&](Played& game) {
+              game.trade(deal("blue", 1, "red", 1), deal("blue", 1, "red", 1));
+              game.idle(kPartner);
+            }),
+            "ended_early");
   EXPECT_EQ(kindAfter([](Played&) {}), "never_offered");
   EXPECT_EQ(kindAfter([](Played& game) {
               game.table.act(kMe, Propose{game.swap()});
               game.table.act(kPartner, Respond{false});
             }),
             "never_agreed");
+}
+
+TEST(Review, CountsWhatStepsCostThatLedNowhere) {
+  trails::Setup setup = *loadScenario("co-dependent");
+  setup.rules.movement = Movement::Any;
+  setup.rules.dormantLimit = 6;
+  Played game(makeScenario(setup));
+  game.idle(kMe);
+  const Review found = game.finish();
+  EXPECT_EQ(found.turningPoint.kind, Kind::WastedSteps);
+  EXPECT_LT(found.score, found.startingScore);
+  EXPECT_EQ(found.turningPoint.otherScore, found.startingScore);
 }
 
 TEST(Review, SaysWhatAnotherChoiceWasWorthButNeverFaultsWhatTheCoachAdvised) {

@@ -361,7 +361,7 @@ TEST(Window, AWholeGameAgainstPalWithRealClicksAndKeys) {
   user.tabTo("decide.offer");
   user.press(Key::Enter);
   while (user.playSimply()) continue;
-  user.waitForText("The coach's debrief");
+  user.waitForText("The coach's review");
 
   const fs::path file = lab::recordsIn(user.gamesFolder()).at(0);
   user.click("review.save");

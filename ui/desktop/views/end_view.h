@@ -9,7 +9,7 @@
 
 namespace trails::desktop {
 
-/// The settled board, both scores term by term, and the coach's debrief.
+/// The settled board, both scores term by term, and the coach's review.
 class EndView {
  public:
   void frame(const Scene& scene, const SeatState& seat, const Settlements& settlements,
