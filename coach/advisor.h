@@ -43,6 +43,10 @@ struct Settings {
   /// Whether an estimate says what it goes by, such as simulated people. Advice::simulated says so
   /// either way.
   bool nameBasis = true;
+  /// Whether the screen lets the player ask, if the coach says what to do.
+  bool questions = true;
+
+  bool takesQuestions() const { return whatToDo && questions; }
 };
 
 /// Warnings of what a coach with these settings would show in English, if its language is another.

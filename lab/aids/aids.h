@@ -21,6 +21,7 @@ struct Aids {
   bool coach = true;  ///< Shows the panel that holds this seat's Advice events.
   bool reliability = true;
   TransferPanel transfer = TransferPanel::Buttons;
+  bool questions = false;  ///< The coach may be asked "why?" and "what if?".
 };
 
 /// Who plays the rest of a game. Outside a study, one that has stalled offers a delegate.

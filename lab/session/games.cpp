@@ -201,6 +201,26 @@ Verdict Games::answer(const Subject& subject, int request, const request::Answer
   return Verdict::Done;
 }
 
+Verdict Games::ask(const Subject& subject, const request::Ask& ask) {
+  if (of(subject) == nullptr) return Verdict::Invalid;
+  const StudyGame* game = awaiting(subject);
+  if (game == nullptr || ask.decision != game->decision()) return Verdict::Stale;
+  if (clock_.paused()) return Verdict::Paused;
+  const Seat seat = seatOf(subject);
+  // The coach's forecast must not become the subject's.
+  if (!treatmentOf(study_, subject, game->setup().number).coach.takesQuestions() ||
+      game->openQuestionnaire(seat))
+    return Verdict::Invalid;
+  coach::Question question;
+  if (!ask.offer.empty()) {
+    const std::optional<Action> action = readAction(ask.offer, game->game().state());
+    if (!action || !std::holds_alternative<Propose>(*action)) return Verdict::Invalid;
+    if (game->game().check(seat, *action)) return Verdict::Illegal;
+    question.whatIf = std::get<Propose>(*action).offer;
+  }
+  return liveOf(subject).ask(seat, question) ? Verdict::Done : Verdict::Invalid;
+}
+
 Verdict Games::markShown(const Subject& subject, int advice) {
   if (of(subject) == nullptr) return Verdict::Invalid;
   LiveGame& live = liveOf(subject);

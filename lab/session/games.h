@@ -31,6 +31,7 @@ class Games {
   Verdict act(const Subject& subject, int request, const request::Act& act);
   Verdict chat(const Subject& subject, int request, const std::string& text);
   Verdict answer(const Subject& subject, int request, const request::Answer& answer);
+  Verdict ask(const Subject& subject, const request::Ask& ask);
   Verdict markShown(const Subject& subject, int advice);
   Verdict playTheRest(const Subject& subject);
 

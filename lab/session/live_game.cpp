@@ -5,6 +5,8 @@
 
 #include "agents/delegate.h"
 #include "agents/llm/trouble.h"
+#include "coach/game/transcript.h"
+#include "lab/session/protocol.h"
 
 namespace trails::lab {
 
@@ -151,6 +153,17 @@ void LiveGame::seatCoach(Seat seat, const Subject& subject) {
         advice && advice->seat == seat && game_->shown(seat).contains(advice->id))
       driver.shown(advice->id);
   }
+}
+
+bool LiveGame::ask(Seat seat, const coach::Question& question) {
+  const auto answered = std::ranges::count_if(game_->lines(), [&](const Line& line) {
+    const auto* advice = std::get_if<Advice>(&line.event);
+    return advice != nullptr && advice->seat == seat && coach::isAnswer(*advice);
+  });
+  seatDrivers();
+  if (answered >= kMaxQuestions || !coaches_[seat]) return false;
+  coaches_[seat]->ask(question);
+  return true;
 }
 
 void LiveGame::runDrivers() {

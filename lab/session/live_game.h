@@ -38,6 +38,8 @@ class LiveGame {
   /// own, and leaves it so until `collect`.
   std::optional<Refusal> take(Seat seat, SeatInput input, int request = 0);
   void collect();
+  /// Puts a question to the seat's coach. False if it has none, or has asked too many.
+  bool ask(Seat seat, const coach::Question& question);
   /// Takes the steps that its coaches and agents have ready.
   void runDrivers();
   /// Lets its agents and coaches go. `runDrivers` seats new ones, as after a restart.

@@ -19,6 +19,7 @@ void showAids(const Treatment& treatment, ShownPage& page) {
   page.chat = page.chat || treatment.chat;
   page.pathFinder = page.pathFinder || treatment.pathFinder;
   page.coach = page.coach || treatment.coached();
+  page.coachQuestions = page.coachQuestions || treatment.coach.takesQuestions();
   page.showReliability = page.showReliability || treatment.showReliability;
   page.transferPanel = treatment.transferPanel;
 }

@@ -97,6 +97,11 @@ Json encode(const Request& request) {
                  },
                  [&](request::Shown shown) { put("shown", "advice", shown.advice); },
                  [&](request::PlayRest) { json["type"] = "play_rest"; },
+                 [&](const request::Ask& ask) {
+                   put("ask", "decision", ask.decision);
+                   if (!ask.offer.empty())
+                     json["offer"] = Field::fromJson(ask.offer, "offer").json();
+                 },
                  [&](request::Lesson read) { put("lesson", "decision", read.decision); }},
       request.body);
   return json;
@@ -249,6 +254,7 @@ Json encode(const ShownPage& page) {
     json["chat"] = page.chat;
     json["path_finder"] = page.pathFinder;
     json["coach"] = page.coach;
+    json["coach_questions"] = page.coachQuestions;
     json["show_reliability"] = page.showReliability;
     json["transfer_panel"] = transferPanelNames()[static_cast<std::size_t>(page.transferPanel)];
     json["scenario"] = toJson(*page.scenario);
@@ -281,6 +287,7 @@ ShownPage parsePage(const Field& message) {
     page.chat = flag(message, "chat");
     page.pathFinder = flag(message, "path_finder");
     page.coach = flag(message, "coach");
+    page.coachQuestions = flag(message, "coach_questions");
     page.showReliability = flag(message, "show_reliability");
     page.transferPanel =
         static_cast<TransferPanel>(message["transfer_panel"].choice(transferPanelNames()));
@@ -431,6 +438,9 @@ std::optional<ClientMessage> parseClientMessage(std::string_view text) {
     request.body = request::Shown{count(message["advice"])};
   } else if (type == "play_rest") {
     request.body = request::PlayRest{};
+  } else if (type == "ask") {
+    const auto offer = message.find("offer");
+    request.body = request::Ask{count(message["decision"]), offer ? jsonLine(offer->json()) : ""};
   } else if (type == "lesson") {
     request.body = request::Lesson{count(message["decision"])};
   } else if (type != "next") {

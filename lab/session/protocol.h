@@ -20,6 +20,7 @@ inline constexpr int kProtocolVersion = 1;
 inline constexpr int kProtocolRevision = 3;
 inline constexpr std::size_t kMaxClientMessage = std::size_t{128} << 10;
 inline constexpr int kMaxChatLines = 200;  ///< For one seat in one game.
+inline constexpr int kMaxQuestions = 200;  ///< To the coach, likewise.
 
 /// What lab/aids/aids_format.h makes for a client with no rules. Empty for any other client.
 using JsonText = std::string;
@@ -70,6 +71,11 @@ struct Shown {
 };
 /// Outside a study: a delegate is to play the rest of the game.
 struct PlayRest {};
+/// A question to the coach. The answer comes as an advice event.
+struct Ask {
+  int decision = 0;
+  std::string offer;  ///< For "what if", JSON as in Act. Empty for "why?".
+};
 /// Leaves a lesson that has no task, in a tutorial that the server runs.
 struct Lesson {
   int decision = 0;
@@ -81,8 +87,8 @@ struct Request {
   int id = 0;  ///< Rises with each of a subject's requests. One that is sent again has no effect.
   std::size_t page = 0;
   std::variant<request::Next, request::Consent, request::Quiz, request::Form, request::Act,
-               request::Chat, request::Language, request::Answer, request::Shown, request::Lesson,
-               request::PlayRest>
+               request::Chat, request::Language, request::Answer, request::Shown, request::Ask,
+               request::Lesson, request::PlayRest>
       body;
 };
 
@@ -177,6 +183,7 @@ struct ShownPage {
   bool chat = false;
   bool pathFinder = false;
   bool coach = false;
+  bool coachQuestions = false;
   std::vector<PlayerKind> partners;  ///< In the debriefing: who each partner really was.
   std::optional<ShownPayment> payment;
   std::vector<Block> blocks;           ///< `text` with its formatting. Empty if it is plain.
@@ -191,7 +198,9 @@ struct ShownPage {
   int attemptsLeft = 0;                  ///< At the quiz.
 
   bool quizPassed() const;
-  Aids aids() const { return {chat, pathFinder, coach, showReliability, transferPanel}; }
+  Aids aids() const {
+    return {chat, pathFinder, coach, showReliability, transferPanel, coachQuestions};
+  }
 };
 
 /// The coach's review of a game, ready for a page.

@@ -224,6 +224,7 @@ Verdict Session::perform(const Subject& subject, const Request& request) {
           [&](const request::Answer& answer) { return games_.answer(subject, request.id, answer); },
           [&](request::Shown shown) { return games_.markShown(subject, shown.advice); },
           [&](request::PlayRest) { return games_.playTheRest(subject); },
+          [&](const request::Ask& ask) { return games_.ask(subject, ask); },
           [](request::Lesson) { return Verdict::Invalid; }},
       request.body);
 }

@@ -24,6 +24,7 @@ coach::Settings parseCoach(const Layers& layers) {
   settings.model = layers.text("coach_model");
   settings.wordLists = layers.text("coach_word_lists");
   settings.examples = layers.text("coach_examples");
+  settings.questions = layers.flag("coach_questions", true);
   settings.nameBasis = layers.flag("coach_names_basis", true);
   return settings;
 }
@@ -35,7 +36,7 @@ std::vector<std::string_view> treatmentKeys(const std::vector<std::string_view>&
   keys.insert(keys.end(), {"board", "rules", "seat", "first_proposer", "partner", "hide_partner",
                            "chat", "path_finder", "show_reliability", "transfer_panel", "coach",
                            "what_to_do", "coach_model", "coach_reasoner", "coach_word_lists",
-                           "coach_examples", "coach_names_basis"});
+                           "coach_examples", "coach_names_basis", "coach_questions"});
   return keys;
 }
 

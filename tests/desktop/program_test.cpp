@@ -135,6 +135,17 @@ TEST_F(Program, ThePartnerAnswersTheChatAndAnOfferInWordsCanBeFilledIn) {
   EXPECT_GE(count<Offered>(saved()), 1);
 }
 
+TEST_F(Program, TheCoachAnswersWhyAndWhatIfOnTheRecord) {
+  navigator.play();
+  user.waitFor("coach.use");
+  EXPECT_FALSE(user.has("coach.what_if")) << "there is no offer to ask about";
+  user.click("coach.why");
+  user.waitForText("to end on about");
+  for (const char* id : {"coach.use", "coach.what_if"}) user.click(id);
+  user.waitForText("is worth making");
+  EXPECT_THAT(formatRecord(saved()), HasSubstr(R"("topic":"what_if")"));
+}
+
 TEST_F(Program, TheCoachAdvisesInThePlayersLanguage) {
   user.app().setLanguage("he");
   user.click("home.play");

@@ -301,6 +301,33 @@ TEST(Design, AdviceIsShownOnlyOnceTheClientSaysSo) {
     EXPECT_EQ(uptake.shown, uptake.advice == first);
 }
 
+TEST(Design, ASubjectMayAskItsCoachUnlessTheStudySaysNo) {
+  const std::string coached = "what_to_do = true\nseat = 0\nfirst_proposer = 0\n";
+  const std::string offer = R"({"give":{"gray":3},"get":{"yellow":1}})";
+  Room room(studyText(1, 1, oneCondition("passive", coached)));
+  room.enter(1);
+  EXPECT_TRUE(room[1].page()->coachQuestions);
+  const int decision = room[1].game()->decision;
+  EXPECT_EQ(room.send(1, request::Ask{decision}), Verdict::Done);
+  EXPECT_EQ(eventsOf<Advice>(room[1]).back().topic, "why");
+  EXPECT_EQ(room.send(1, request::Ask{decision, offer}), Verdict::Done);
+  EXPECT_EQ(room.send(1, request::Ask{decision + 1}), Verdict::Stale);
+  EXPECT_EQ(room.send(1, request::Ask{decision, R"({"pass":true})"}), Verdict::Invalid);
+  EXPECT_EQ(room.send(1, request::Ask{decision, R"({"give":{"gray":99},"get":{}})"}),
+            Verdict::Illegal);
+  room.crash();
+  room.replug(1);
+  EXPECT_EQ(eventsOf<Advice>(room[1]).back().topic, "what_if");
+
+  for (const std::string& without :
+       {coached + "coach_questions = false", std::string("seat = 0\nfirst_proposer = 0")}) {
+    Room silent(studyText(1, 1, oneCondition("passive", without)));
+    silent.enter(1);
+    EXPECT_FALSE(silent[1].page()->coachQuestions);
+    EXPECT_EQ(silent.send(1, request::Ask{silent[1].game()->decision}), Verdict::Invalid);
+  }
+}
+
 TEST(Sittings, HaveTheirOwnCodesAndPartners) {
   const std::string toml = designText(
       "", oneCondition("person") +

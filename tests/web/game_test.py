@@ -279,6 +279,20 @@ class GameTest(BrowserCase):
         me.find(control("end.done"))
         me.sees("(automatically)")
 
+    def test_the_coach_answers_why_and_what_if(self):
+        me = self.begin("what_to_do = true", board="co-dependent")
+        until(lambda: me.usable(control("coach.use")), "advice")
+        self.press("coach.what_if")
+        me.sees("First put an offer together")
+        self.press("coach.why")
+        me.sees("to end on about", ".advice")
+        self.assert_well_made(me, "coach-why")
+        self.press("coach.use", "coach.what_if")
+        me.sees("is worth making", ".advice")
+        heard = [event for news in me.relay.heard("game") for event in news["events"]]
+        self.assertEqual([event["topic"] for event in heard if event["type"] == "advice"], ["offer", "why", "what_if"])
+        self.press("decide.offer", "decide.keep")
+
     def test_trails_web_names_the_partner_debriefs_and_starts_again(self):
         me = self.begin_trails_web("--scenario", "one-shot")
         me.sees("PAL", f"{PARTNER} h2")

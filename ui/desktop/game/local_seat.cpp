@@ -35,7 +35,7 @@ LocalSeat::LocalSeat(LocalGame game, const std::function<void()>& wake)
   const RecordHeader& header = soFar.header;
   state_.scenario = seenBy(header.scenario, game_.seat);
   state_.aids = game_.aids;
-  state_.aids.coach = game_.coach != nullptr;
+  state_.aids.coach = state_.aids.questions = game_.coach != nullptr;
   state_.partner = agentTitleOf(header.agents[other(game_.seat)]);
   state_.partnerSimulated = header.kinds[other(game_.seat)] == PlayerKind::Simulated;
   if (game_.coach)
@@ -75,6 +75,11 @@ void LocalSeat::playTheRest() {
     delegate_->observe(before, event);
   });
   game_.pace = {};
+  advance();
+}
+
+void LocalSeat::ask(const coach::Question& question) {
+  if (coach_) coach_->ask(question);
   advance();
 }
 

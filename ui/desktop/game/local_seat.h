@@ -35,6 +35,7 @@ class LocalSeat : public GameSeat {
   void submit(const Action& action) override;
   void chat(const std::string& text) override;
   void playTheRest() override;
+  void ask(const coach::Question& question) override;
   void sawAdvice(int id) override;
 
   /// Ends the game for good, with the scores as they stand.

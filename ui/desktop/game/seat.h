@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "coach/advisor.h"
 #include "engine/action.h"
 #include "engine/event.h"
 #include "lab/aids/aids.h"
@@ -62,6 +63,8 @@ class GameSeat {
   virtual void chat(const std::string& text) = 0;
   /// Hands the seat to a delegate, while that is `Rest::Offered`.
   virtual void playTheRest() {}
+  /// While `awaited`, if the aids allow questions. The answer comes back as an Advice event.
+  virtual void ask(const coach::Question& /*question*/) {}
   /// The advice with this id has been on the display, to its last line. Said once for each.
   virtual void sawAdvice(int /*id*/) {}
 };

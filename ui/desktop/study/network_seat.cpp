@@ -52,6 +52,13 @@ void NetworkSeat::submit(const Action& action) {
                                lab::formatAction(action, state_.scenario->palette)});
 }
 
+void NetworkSeat::ask(const coach::Question& question) {
+  lab::request::Ask asked{link_.shown().game->decision};
+  if (question.whatIf)
+    asked.offer = lab::formatAction(Propose{*question.whatIf}, state_.scenario->palette);
+  link_.send(asked);
+}
+
 void NetworkSeat::chat(const std::string& text) {
   if (!trimmed(text).empty()) link_.send(lab::request::Chat{text});
 }

@@ -11,6 +11,8 @@ constexpr double kShortestCoachCard = 250;
 constexpr double kLeastRoomForChat = 230;
 /// What the card takes beside the advice: its heading, the row under it, and margins.
 constexpr double kCoachCardTrim = 100;
+constexpr double kQuestionRow = 32;
+constexpr double kQuestionGap = 6;
 
 }  // namespace
 
@@ -43,12 +45,13 @@ std::optional<Square> CoachPanel::advisedStep(const SeatState& state) const {
 }
 
 std::optional<Offer> CoachPanel::frame(const Scene& scene, Rect& column, const SeatState& state,
-                                       GameSeat& seat, bool holdNew) {
+                                       GameSeat& seat, const Offer& draft, bool holdNew) {
   Ui& ui = scene.ui;
   follow(state, holdNew);
   if (pieces_.empty()) {
     Rect room =
         headedCard(ui, column.cutTop(kShortestCoachCard, kGap), Icon::Bulb, ui.tr("coach.title"));
+    drawQuestions(ui, room, state, seat, draft, !holdNew);
     paragraph(ui, room, ui.tr("coach.empty"), kNote);
     return std::nullopt;
   }
@@ -58,10 +61,12 @@ std::optional<Offer> CoachPanel::frame(const Scene& scene, Rect& column, const S
   const lab::LiveAdvice live = liveAdvice(state);
   const bool current = live.current == event;
   const TextBlockPtr text = ui.wrapped(piece.text, kBody.sized(15), column.w - 56);
-  const Rect box = column.cutTop(std::clamp(text->height() + kCoachCardTrim + 18,
+  const double questions = state.aids.questions ? kQuestionRow + kQuestionGap : 0;
+  const Rect box = column.cutTop(std::clamp(text->height() + kCoachCardTrim + questions + 18,
                                             kShortestCoachCard, column.h - kLeastRoomForChat),
                                  kGap);
   Rect room = headedCard(ui, box, Icon::Bulb, ui.tr("coach.title"));
+  drawQuestions(ui, room, state, seat, draft, !holdNew);
   const Rect foot = room.cutBottom(36, 10);
   ui.box(room, current ? kPaper.mixed(kGold, 0.2) : kWell, 8, current ? kGold : kClear);
   room.cutStart(12);
@@ -86,6 +91,19 @@ std::optional<Offer> CoachPanel::frame(const Scene& scene, Rect& column, const S
     label(ui, foot, ui.tr("coach.marked"), kNote);
   }
   return std::nullopt;
+}
+
+void CoachPanel::drawQuestions(Ui& ui, Rect& room, const SeatState& state, GameSeat& seat,
+                               const Offer& draft, bool open) const {
+  if (!state.aids.questions) return;
+  Rect row = room.cutBottom(kQuestionRow, kQuestionGap);
+  open = open && state.awaited;
+  if (button(ui, "coach.why", row.cutStart(row.w * 0.38, kQuestionGap),
+             ui.tr(liveAdvice(state).current ? "coach.why" : "coach.what_now"), Look::Plain, open))
+    seat.ask({});
+  if (button(ui, "coach.what_if", row, ui.tr("coach.what_if"), Look::Plain,
+             open && state.view.state.phase == Phase::Propose && draft != Offer()))
+    seat.ask({draft});
 }
 
 void CoachPanel::drawPager(Ui& ui, Rect row) {

@@ -17,14 +17,18 @@ class CoachPanel {
   /// Cuts the card off the top of `column`, as tall as the advice needs. Returns an advised offer
   /// that the player wants to start from. `seat` hears which advice reaches the display.
   /// `holdNew` keeps new advice back, as while the player is asked for a forecast of their own.
+  /// `draft` is the offer that "what if" asks about.
   std::optional<Offer> frame(const Scene& scene, Rect& column, const SeatState& state,
-                             GameSeat& seat, bool holdNew);
+                             GameSeat& seat, const Offer& draft, bool holdNew);
   /// The step that the newest advice names, while it can be taken.
   std::optional<Square> advisedStep(const SeatState& state) const;
 
  private:
   void follow(const SeatState& state, bool holdNew);
   void drawPager(Ui& ui, Rect row);
+  /// Cuts the row of questions off the bottom of `room`, if the coach takes any.
+  void drawQuestions(Ui& ui, Rect& room, const SeatState& state, GameSeat& seat, const Offer& draft,
+                     bool open) const;
   lab::LiveAdvice liveAdvice(const SeatState& state) const;
 
   struct Piece {

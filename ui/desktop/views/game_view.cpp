@@ -108,7 +108,8 @@ GameView::Choices GameView::drawTable(const Scene& scene, const SeatState& state
   if (guide.draw)
     guide.draw(lesson);
   else if (state.aids.coach)
-    if (const auto offer = coach_.frame(scene, side, state, seat, guide.ask != nullptr))
+    if (const auto offer =
+            coach_.frame(scene, side, state, seat, decision_.draft(), guide.ask != nullptr))
       decision_.setDraft(*offer);
   choices.said = chat_.frame(scene, side, state);
 

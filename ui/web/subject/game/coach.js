@@ -1,4 +1,4 @@
-// The coach's card: one piece of advice at a time, turning to each new one.
+// The coach's card: one piece of advice at a time, turning to each new one, and the questions to it.
 
 import { announce } from "../announce.js";
 import { element, setEnabled, setText } from "../dom.js";
@@ -29,8 +29,9 @@ function piecesIn(events) {
 /**
  * @param {import("../types.js").Host} host
  * @param {(offer: Offer) => void} fillIn
+ * @param {() => object | null} drafted The offer that the subject has put together, if any.
  */
-export function coachView(host, fillIn) {
+export function coachView(host, fillIn, drafted) {
   const title = heading("h2", icon("bulb"), tr("coach.title"));
   const place = element("span", "note");
   const older = iconButton("coach.older", "back", tr("table.older"), () => turn(-1));
@@ -40,7 +41,11 @@ export function coachView(host, fillIn) {
   const sheet = scroller("advice", tr("coach.title"), text);
   const remark = element("p", "note");
   const use = control("coach.use", () => usable && fillIn(usable));
-  const node = card("coach", title, element("div", "head", title, pager), sheet, use, remark);
+  const why = control("coach.why", () => ask(null));
+  const whatIf = control("coach.what_if", () => (drafted() ? ask(drafted()) : hint(tr("coach.draft_first"))));
+  const questions = element("div", "questions-to-coach", why, whatIf);
+  questions.hidden = !host.page().coach_questions;
+  const node = card("coach", title, element("div", "head", title, pager), sheet, use, remark, questions);
 
   /** @type {import("../types.js").Kept<number[]>} */
   const kept = host.draft("shown");
@@ -50,6 +55,18 @@ export function coachView(host, fillIn) {
   let at = 0;
   /** @type {Offer | undefined} */
   let usable;
+
+  /** @param {object | null} offer */
+  const ask = (offer) => {
+    const game = host.game();
+    if (game) host.send({ type: "ask", decision: game.decision, ...(offer && { offer }) });
+  };
+
+  /** @param {string} words */
+  const hint = (words) => {
+    setText(remark, words);
+    announce(words);
+  };
 
   const draw = () => {
     const game = host.game();
@@ -69,6 +86,10 @@ export function coachView(host, fillIn) {
     setEnabled(newer, at + 1 < pieces.length);
     use.hidden = !usable;
     setText(use, tr(source === piece ? "coach.use" : "coach.use_earlier"));
+    const open = game.awaited && !game.form;
+    setText(why, tr(live.current ? "coach.why" : "coach.what_now"));
+    setEnabled(why, open);
+    setEnabled(whatIf, open && "propose" in game.aids);
     if (usable || !piece) setText(remark, "");
     else if (current) setText(remark, live.step ? tr("coach.marked") : "");
     else setText(remark, tr("coach.earlier", { round: piece.round }));

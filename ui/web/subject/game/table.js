@@ -42,7 +42,7 @@ export function tableView(scene, host, changed) {
   const coach = page.coach && !lesson ? coachView(host, (offer) => {
     decision.edit(offer);
     decision.title.focus();
-  }) : null;
+  }, decision.drafted) : null;
   const guide = lesson || coach;
   // These lead to what has come in out of sight. They stand in the bar, where they cover no control.
   const [newAdvice, newMessage] = [control("table.new_advice", () => coach && coach.show()), control("table.new_message", talk.showChat)];
