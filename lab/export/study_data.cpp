@@ -73,6 +73,7 @@ GameData::Use useOf(const GameData& data, const std::vector<Subject>& subjects) 
   const StudyGame& game = *data.played;
   if (game.failure()) return Failed;
   if (!game.game().over()) return Running;
+  if (game.stopped()) return Stopped;
   if (!seenThrough(game, subjects)) return Left;
   if (game.planned().practice) return Practice;
   if (data.withStandIn()) return StandIn;

@@ -13,7 +13,16 @@ namespace trails::lab {
 
 struct GameData {
   /// Whether the report counts it, or else the first reason why not.
-  enum class Use : std::uint8_t { Analysed, Running, Failed, Left, Practice, StandIn, Unpaired };
+  enum class Use : std::uint8_t {
+    Analysed,
+    Running,
+    Failed,
+    Stopped,
+    Left,
+    Practice,
+    StandIn,
+    Unpaired
+  };
 
   std::unique_ptr<StudyGame> played;
   PerSeat<const Subject*> starters;                ///< Null where an agent began the game.

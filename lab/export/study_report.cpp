@@ -47,6 +47,7 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
   using enum GameData::Use;
   std::vector<std::string> parts;
   for (const auto& [use, words] : {std::pair{Left, "that a subject left"},
+                                   {Stopped, "that the experimenter ended"},
                                    {Running, "still running"},
                                    {Practice, "for practice"},
                                    {StandIn, "against the stand-in"},

@@ -130,7 +130,8 @@ TEST(Monitor, EndsAGameSoThatBothArePaidAlikeWhoeverIsRemovedFirst) {
       EXPECT_EQ(room.subject(1).payout->total(), room.subject(2).payout->total());
       EXPECT_THAT(room.subject(2).flags, ElementsAre("game_stopped"));
       EXPECT_THAT(room.games().at(0)->flags(), ElementsAre("stopped"));
-      EXPECT_EQ(exported(room).report.games, 0U);
+      EXPECT_THAT(exported(room).report.notes,
+                  Contains("Games left out: 1 that the experimenter ended."));
     }
 }
 

@@ -149,15 +149,16 @@ int erase(const StudyArguments& arguments) {
   session.controls().erase(subject);
   session.commit();
   const lab::Subject& erased = session.roster()[subject];
+  // Before any failure, since the id is gone by the time that the command is repeated.
+  if (recruited && study.recruiting && !study.payment.currency.empty())
+    fmt::print("Their recruiter's id is gone, so the list of bonuses will lack their {} {}.\n",
+               study.payment.format(study.recruiting->listedBonus(ending, erased.payout.value())),
+               study.payment.currency);
   if (session.scrubDue())
     throw Error(printable(store.path().string()) + ": " +
                 std::string(describe(session.lastScrub())) + " Then give this command again" +
                 (recruited ? ", with the code " + erased.code : ""));
   fmt::print("Erased {}. Export again, and delete older exports and downloads.\n", erased.code);
-  if (recruited && study.recruiting && !study.payment.currency.empty())
-    fmt::print("Their recruiter's id is gone, so the list of bonuses will lack their {} {}.\n",
-               study.payment.format(study.recruiting->listedBonus(ending, erased.payout.value())),
-               study.payment.currency);
   for (const lab::Subject& partner : session.roster().all())
     if (const lab::LiveGame* live = session.games().of(partner);
         live != nullptr && awaitsErasure(live->game().setup(), session.roster().all()))
