@@ -35,12 +35,13 @@ TEST(Restart, AProgramThatEndsWithTheServerDoesNotForfeit) {
   room.holdJobs = true;
   room.enter(1);
   room.playOn({1});
-  const_cast<LoadedAgents&>(room.session().loaded()).stopping = [] { return true; };
+  room.stopping = true;
   room.holdJobs = false;
   for (const Job& job : std::exchange(room.jobs, {})) job();
   room.settle();
 
   room.agents.clear();
+  room.stopping = false;
   room.crash();
   room.replug(1);
   room.playOn({1});

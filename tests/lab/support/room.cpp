@@ -55,7 +55,7 @@ void Room::crash() {
   for (auto& [id, desk] : desks_) desk.client->closed();
   store_ = std::make_unique<Store>(storePath(), Store::Access::Create);
   prepareStore(*store_, study_, opening_);
-  LoadedAgents loaded = loadAgents(study_);
+  LoadedAgents loaded = loadAgents(study_, [this] { return stopping; });
   for (const auto& [name, factory] : agents) loaded.agents[name]["en"] = factory;
   const auto executor = [this](Job job, Work) {
     if (holdJobs)

@@ -91,6 +91,8 @@ class Room {
   /// While this is set, agents and coaches get no time to think, and their jobs pile up.
   bool holdJobs = false;
   std::vector<Job> jobs;
+  /// Whether the server has been told to stop.
+  bool stopping = false;
 
  private:
   struct Desk {
