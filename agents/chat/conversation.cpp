@@ -146,18 +146,16 @@ std::optional<Conversation::Draft> Conversation::answered(Message& message,
   if (!draft_) return std::nullopt;
   const bool yes = message.has(Act::Accept);
   const bool checked = context.own && draft_->guess.unsure;
+  // "I need 3 gray", "ok": the speaker offers them.
+  const bool grants = !context.own && !context.prompted && draft_->open && !draft_->guess.unsure &&
+                      !context.earlier.give.empty() && !(draft_->bid && context.earlier.twoSided());
   std::optional<Terms> meant;
   if (checked && draft_->guess.otherwise && (message.has(Act::Reject) || message.cues.turns))
     meant = draft_->guess.otherwise;
   else if (message.cues.turns && !context.earlier.empty())
     meant =
         (context.own || draft_->countered.empty() ? context.earlier : draft_->countered).flipped();
-  else if (yes && checked)
-    meant = context.earlier;
-  // "I need 3 gray", "ok": the speaker offers them.
-  else if (yes && !context.own && draft_->open && !draft_->guess.unsure &&
-           !context.earlier.give.empty() && !(draft_->bid && context.earlier.twoSided()) &&
-           !context.prompted)
+  else if (yes && (checked || grants))
     meant = context.earlier;
   if (meant) {
     message.set(Act::Reject, false);
