@@ -65,8 +65,7 @@ Columns<AnswerRow> answerColumns(const StudyData& data) {
                                       &GameForm::Scored::truth},
                                      {"points", "Under a scoring rule: what the answer earned",
                                       &GameForm::Scored::points}},
-           &AnswerRow::scored)
-      .add({{"analysed", "For a questionnaire: 1 if the report counts it", isAnalysed}});
+           &AnswerRow::scored);
 }
 
 void addQuizAnswers(std::vector<AnswerRow>& rows, const SubjectRow& of) {
@@ -153,7 +152,10 @@ void addAnswerTable(Tables& tables, const StudyData& data) {
       if (asked.seat == side.seat)
         addFormAnswers(rows, {data, side.subject, side.number}, asked.questionnaire, asked.form,
                        &asked);
-  tables.add("answers.csv", withDesign(answerColumns(data), data.study, true), rows);
+  Columns<AnswerRow> columns = withDesign(answerColumns(data), data.study, true);
+  columns.add({{columns.freeName("analysed"), "For a questionnaire: 1 if the report counts it",
+                isAnalysed}});
+  tables.add("answers.csv", columns, rows);
   explainQuestions(tables, data.study);
 }
 
