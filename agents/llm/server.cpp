@@ -102,7 +102,8 @@ Completion Server::complete(HttpClient& client, const Request& request) const {
     }
     const Seconds wait = std::max(backOff, Seconds(response.retryAfter));
     backOff = std::min(2 * backOff, kLongestBackOff);
-    if (failure->kind == Kind::RateLimit && (limited += wait).count() <= patience_.rateLimitSeconds)
+    if (failure->kind == Kind::RateLimit) limited += wait;
+    if (failure->kind == Kind::RateLimit && limited.count() <= patience_.rateLimitSeconds)
       holdAllFor(wait);
     else if (failure->kind == Kind::Passing && ++failures < patience_.attempts)
       waitUntil(Clock::now() + std::chrono::ceil<Clock::duration>(wait));

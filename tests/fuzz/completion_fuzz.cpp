@@ -5,12 +5,14 @@
 
 #include "agents/exec/messages.h"
 #include "agents/llm/completion.h"
+#include "agents/llm/failure.h"
 #include "agents/llm/voice.h"
 #include "tests/fuzz/decisions.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace trails;
   const std::string text(reinterpret_cast<const char*>(data), size);
+  for (const long status : {200, 400}) llm::failureIn({status, text});
   llm::Completion completion{text};
   try {
     completion = llm::readCompletion(text);
