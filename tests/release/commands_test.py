@@ -114,7 +114,7 @@ def flags_below(program, words=()):
     """The flags of a command and of all its subcommands, as --help lists them."""
     usage = subprocess.run([program, *words, "--help"], text=True, capture_output=True, check=True)
     options, _, subcommands = usage.stdout.partition("\nSubcommands:")
-    found = {" ".join([program.name, *words]): re.findall(r"^  (?:-\w,)?(--[\w-]+)", options, re.M)}
+    found = {" ".join([program.name, *words]): re.findall(r"^ {2,4}(?:-\w,)?(--[\w-]+)", options, re.M)}
     for name in re.findall(r"^  (\w+)  ", subcommands, re.M):
         found |= flags_below(program, (*words, name))
     return found
