@@ -74,6 +74,9 @@ GameData::Use useOf(const GameData& data, const std::vector<Subject>& subjects) 
   if (game.failure()) return Failed;
   if (!game.game().over()) return Running;
   if (game.stopped()) return Stopped;
+  if (game.end().reason == EndReason::Aborted && game.agentFlags().contains("agent_unavailable") &&
+      !game.left(Seat::Zero) && !game.left(Seat::One))
+    return NoServer;
   if (!seenThrough(game, subjects)) return Left;
   if (game.planned().practice) return Practice;
   if (data.withStandIn()) return StandIn;

@@ -19,6 +19,7 @@ struct GameData {
     Failed,
     Stopped,
     Left,
+    NoServer,
     Practice,
     StandIn,
     Unpaired

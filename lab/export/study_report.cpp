@@ -48,6 +48,7 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
   std::vector<std::string> parts;
   for (const auto& [use, words] : {std::pair{Left, "that a subject left"},
                                    {Stopped, "that the experimenter ended"},
+                                   {NoServer, "that a model's server left unfinished"},
                                    {Running, "still running"},
                                    {Practice, "for practice"},
                                    {StandIn, "against the stand-in"},

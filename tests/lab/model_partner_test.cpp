@@ -62,6 +62,8 @@ TEST_F(ModelPartner, KeepsASubjectWaitingForThreeMinutesAtMostAndOutOfTheLog) {
   EXPECT_THAT(room.subject(1).flags, ElementsAre("agent_unavailable"));
   EXPECT_TRUE(room.subject(1).taking());
   EXPECT_GT(room.subject(1).games.at(0).points, 0);
+  EXPECT_THAT(exported(room).report.notes,
+              testing::Contains("Games left out: 1 that a model's server left unfinished."));
 }
 
 TEST_F(ModelPartner, EndsNoGameForWhichNobodyWaits) {
