@@ -295,13 +295,14 @@ void Games::run() {
       continue;
     }
     for (const Seat seat : kSeats) {
-      if (const Subject* subject = watcher(live.game().setup(), seat)) {
-        if (passed(absenceDeadline(*subject)))
-          roster_.dismiss(subject->id, Ending::Absent);
-        else if (passed(live.game().deadline(seat)) && decisionDeadline(*subject))
-          timeOut(*subject);
+      const Subject* subject = watcher(live.game().setup(), seat);
+      if (subject == nullptr) continue;
+      if (passed(absenceDeadline(*subject))) {
+        roster_.dismiss(subject->id, Ending::Absent);
+        leave(live, seat);
+      } else if (passed(live.game().deadline(seat)) && decisionDeadline(*subject)) {
+        timeOut(*subject);
       }
-      leave(live, seat);
     }
     live.runDrivers();
     for (const Seat seat : kSeats) {
