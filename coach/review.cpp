@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "agents/delegate.h"
 #include "coach/coach.h"
 #include "coach/review/sections.h"
 #include "engine/random.h"
@@ -73,9 +74,21 @@ ScoreChart chartOf(const Transcript& transcript, const State& end, const Strings
   return chart;
 }
 
-}  // namespace
+void setScores(Review& review, const Transcript& transcript, const Record& record,
+               const Strings& strings) {
+  const State whole = walk(record).state();
+  const State end = viewOf(whole, review.seat).state;
+  review.finished = record.finished();
+  review.score = end.finalScore(review.seat);
+  review.lacking = end.missing(review.seat);
+  // The end of a game shows both scores, whatever it hid.
+  if (review.finished || end.knowsScore(other(review.seat)))
+    review.partnerScore = whole.finalScore(other(review.seat));
+  review.chart = chartOf(transcript, end, strings);
+  review.chart.markedRound = review.turningPoint.round;
+}
 
-Review review(const Coach& coach, const Record& record, Seat seat) {
+Review reviewOfOwnPlay(const Coach& coach, const Record& record, Seat seat) {
   Transcript transcript(record, seat);
   coach.read(transcript.dialogue);
   const State whole = walk(record).state();
@@ -86,10 +99,7 @@ Review review(const Coach& coach, const Record& record, Seat seat) {
   const std::vector<PastDecision> decisions = decisionsIn(transcript, shadow.get());
 
   Review result{.seat = seat,
-                .finished = record.finished(),
                 .startingScore = transcript.opening.state.score(seat),
-                .score = end.state.finalScore(seat),
-                .lacking = end.state.missing(seat),
                 .trades = tradesIn(transcript),
                 .mistakes = costliest(decisions, whole.rules()),
                 .simulated = shadow && shadow->reasoner().learnedFromSimulated(),
@@ -97,20 +107,35 @@ Review review(const Coach& coach, const Record& record, Seat seat) {
                 .tactics = tacticsIn(transcript),
                 .untried = untriedIn(coach, transcript.dialogue, seat),
                 .language = coach.strings.language(),
-                .title = coach.strings("review.title"),
-                .chart = chartOf(transcript, end.state, coach.strings)};
-  // The end of a game shows both scores, whatever it hid.
-  if (result.finished || end.state.knowsScore(other(seat)))
-    result.partnerScore = whole.finalScore(other(seat));
+                .title = coach.strings("review.title")};
   const TurningPoint& point = result.turningPoint =
       turningPointOf(transcript, end, result.trades, decisions);
-  result.chart.markedRound = point.round;
+  setScores(result, transcript, record, coach.strings);
   if (point.decision)
     std::erase_if(result.mistakes, [&](const PastDecision& one) {
       return one.taken == point.decision->taken && one.onTable == point.decision->onTable;
     });
   if (result.mistakes.size() > kMostMistakesNamed) result.mistakes.resize(kMostMistakesNamed);
   result.sections = sectionsOf(result, transcript, coach.strings);
+  return result;
+}
+
+}  // namespace
+
+Review review(const Coach& coach, const Record& record, Seat seat) {
+  const auto handover = std::ranges::find_if(record.events, [&](const Event& event) {
+    const auto* note = std::get_if<Note>(&event);
+    return note != nullptr && note->seat == seat && delegateIn(*note);
+  });
+  Review result = reviewOfOwnPlay(coach, {record.header, {record.events.begin(), handover}}, seat);
+  if (handover == record.events.end()) return result;
+
+  const std::string delegated =
+      coach.strings("review.result.delegated", {{"round", std::get<Note>(*handover).round}});
+  const Transcript whole(record, seat);
+  setScores(result, whole, record, coach.strings);
+  result.sections.front() = resultOf(result, whole, coach.strings);
+  result.sections.front().lines.push_back(delegated);
   return result;
 }
 

@@ -52,6 +52,7 @@ struct Review {
 
 /// The record may be unfinished. If the coach says what to do, the debrief also has its estimates
 /// of what other choices were worth, which takes as long as its reasoner playing a game.
+/// What a delegate played counts only for the result and the chart.
 Review review(const Coach& coach, const Record& record, Seat seat);
 
 /// One page to print or to hand out, which needs no other file.

@@ -14,8 +14,10 @@ class SectionWriter {
   SectionWriter(const Review& review, const Transcript& transcript, const Strings& strings)
       : review_(review), point_(review.turningPoint), transcript_(transcript), strings_(strings) {}
 
+  Review::Section resultSection() const { return {say("heading.result"), {result()}}; }
+
   std::vector<Review::Section> write() {
-    add(say("heading.result"), {result()});
+    sections_ = {resultSection()};
     if (point_.round || review_.finished) {
       add(say(point_.round ? "heading.turning_point" : "heading.no_turning_point"),
           {sentences({moment(), point_.trade ? scoresOf(*point_.trade) : ""})});
@@ -270,6 +272,11 @@ class SectionWriter {
 };
 
 }  // namespace
+
+Review::Section resultOf(const Review& review, const Transcript& transcript,
+                         const Strings& strings) {
+  return SectionWriter(review, transcript, strings).resultSection();
+}
 
 std::vector<Review::Section> sectionsOf(const Review& review, const Transcript& transcript,
                                         const Strings& strings) {

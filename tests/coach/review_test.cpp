@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "agents/delegate.h"
 #include "coach/coach.h"
 #include "engine/text.h"
 #include "tests/coach/coached.h"
@@ -57,6 +58,20 @@ std::string wordsOf(const Review& review) {
   for (const auto& [heading, lines] : review.sections)
     words += heading + "\n" + joined(lines, "\n") + "\n";
   return words;
+}
+
+TEST(Review, BlamesNobodyForWhatADelegatePlayed) {
+  Played game;
+  const Offer small{game.chips("red", 1), game.chips("blue", 1)};
+  game.trade(small, small);
+  game.table.note(delegateNote(2, kMe, "fair"));
+  game.trade(game.swap(), {game.swap().give, {}});
+  const Review found = game.finish();
+  EXPECT_EQ(found.trades.size(), 1U);
+  EXPECT_NE(found.turningPoint.kind, Kind::FreedUnpaid);
+  EXPECT_EQ(found.score, game.table.result().scores[kMe]);
+  EXPECT_THAT(wordsOf(found),
+              AllOf(HasSubstr("You scored"), HasSubstr("took over for you in round 2")));
 }
 
 TEST(Review, FindsTheCauseOfADefeatWithNoModel) {
