@@ -23,13 +23,18 @@ class Observer {
         id_(all.people++),
         reputations_(alpha),
         rng_(record.header.seed) {
-    const Replay replay = walk(record, [&](const State&, const Event& event, const State&) {
+    bool playedToEnd = true;
+    const Replay replay = walk(record, [&](const State& before, const Event& event, const State&) {
+      if (const auto taken = actionIn(before, event, person); taken && taken->asked)
+        playedToEnd = taken->chosen();
       const auto* transfer = std::get_if<Transferred>(&event);
       if (transfer && !transfer->sent[person].empty()) lastPayment_ = transfer->round;
     });
-    // A game that was cut short says nothing about who would have reached the goal.
+    // A game that was cut short, or finished for the person, says nothing about who would have
+    // reached the goal.
     const std::optional<Result>& result = replay.result();
-    if (result && result->reason != EndReason::Aborted && result->forfeits == PerSeat<bool>())
+    if (playedToEnd && result && result->reason != EndReason::Aborted &&
+        result->forfeits == PerSeat<bool>())
       end_ = replay.state();
   }
 

@@ -171,6 +171,14 @@ TEST(Observations, LeaveOutAgentsAndDefaultActions) {
   EXPECT_TRUE(observe(games, 0.3).accept.empty() && observe(games, 0.3).transfer.empty());
 }
 
+TEST(Observations, HaveNoOutcomeOfAGameThatWasFinishedForThePerson) {
+  Record record = playGame(loadScenario("co-dependent"), "sim", "fair", 1);
+  const std::array<const Record*, 1> games{&record};
+  ASSERT_FALSE(observe(games, 0.3).goal.empty());
+  std::get<Moved>(record.events.at(record.events.size() - 2)).defaulted[Seat::Zero] = true;
+  EXPECT_TRUE(observe(games, 0.3).goal.empty() && observe(games, 0.3).pays.empty());
+}
+
 TEST(Observations, SayWhenThePersonHasStoppedPaying) {
   const Record record = playGame(loadScenario("co-dependent"), "sim", "fair", 1);
   int lastPayment = 0;
