@@ -69,31 +69,25 @@ class OfRelease11(StoppedRuns, unittest.TestCase):
     records_sha256 = "e3edf8c740fe6e75bc8c92ba7e860e8ea55747dcecfd1935d511bcdf2b924779"
     serve_flags = []
 
-    def pal_has_changed(self):
-        [listed] = json_lines(self.folder, "agents", "--json")
-        return next(agent for agent in listed["agents"] if agent["name"] == "pal")["revision"] > 2
-
     def test_a_tournament_never_mixes_two_versions_of_an_agent(self):
         [result] = json_lines(self.folder, "report", "pal-tournament", "--json")
         self.assertEqual(result["games"], 34)
         command = ("tournament --agents pal sim fair --scenarios co-dependent --games 10"
                    " --out pal-tournament").split()
-        resumed = run(self.folder, *command)
-        self.assertEqual(resumed.returncode != 0, self.pal_has_changed(), resumed.stderr)
-        if self.pal_has_changed():
-            self.assertIn("--replace pal", resumed.stderr)
-            self.assertEqual(run(self.folder, *command, "--replace", "pal", "sim").returncode, 0)
+        refused = run(self.folder, *command)
+        self.assertEqual(refused.returncode, 2)
+        self.assertIn("--replace pal sim", refused.stderr)
+        self.assertEqual(run(self.folder, *command, "--replace", "pal", "sim").returncode, 0)
 
     def test_a_study_never_mixes_two_versions_of_an_agent_unrecorded(self):
         study = self.folder / "pal-study"
-        if self.pal_has_changed():
-            refused = run(study, "lab", "serve", "study.toml", "--rehearsal", "--port", "0")
-            self.assertIn("pal played differently", refused.stderr)
+        refused = run(study, "lab", "serve", "study.toml", "--rehearsal", "--port", "0")
+        self.assertIn("pal played differently", refused.stderr)
         with serving(study, "study.toml", "--accept-changed-agents"):
             pass
         json_lines(study, "export", "study-rehearsal.db", "--out", "data", "--json")
         self.assertEqual([row["changes"] for row in rows(study / "data/versions.csv")][1:],
-                         ["agent.pal"] * self.pal_has_changed())
+                         ["agent.pal"])
 
 
 if __name__ == "__main__":
