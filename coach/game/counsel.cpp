@@ -169,6 +169,12 @@ class Counsellor {
     point.reason = agreed ? Reason::NotWorthOffering : Reason::NotBestOffer;
     point.forecast = compare(own[0], choice);
     point.because = grounds_.objection(deal, point.forecast->clear());
+    // What beats it may be the same trade in small, and not higher terms.
+    if (const auto* better = std::get_if<Propose>(&own[0].action);
+        better != nullptr && point.because == Reason::HoldOutNeeded &&
+        better->offer.give.total() < terms.give.total() && deal.keeping &&
+        transcript_.delivery[other(view_.seat)].promised == 0)
+      point.because = Reason::TestFirst;
     if (longShot && grounds_.gains(deal)) point.because = Reason::LongShot;
     return point;
   }

@@ -198,7 +198,7 @@ std::string Sentences::estimates(const Point& point, bool full) const {
                                {{"percent", percent(*chance)}}));
     if (const int expected = rounded(deal.expectedChips.value_or(0));
         asked > 1 && deal.expectedChips &&
-        (!deal.keeping || ((full || (disputed && favoursDeal(point))) && expected < asked)))
+        (!deal.keeping || (disputed && favoursDeal(point) && expected < asked)))
       parts.push_back(strings_(expected == 0       ? "advice.expect.none"
                                : expected == asked ? "advice.expect.all"
                                                    : "advice.expect.some",
@@ -209,7 +209,8 @@ std::string Sentences::estimates(const Point& point, bool full) const {
   if (!estimate.empty()) sentences.push_back(estimate);
   if (point.forecast && (full || disputed)) sentences.push_back(forecast(point));
   if (const auto& deal = point.outlook;
-      full && deal && deal->scoreIfKept && deal->scoreIfUnpaid && !useless(point))
+      full && deal && deal->scoreIfKept && deal->scoreIfUnpaid && !useless(point) &&
+      (rounded(*deal->scoreIfKept) != deal->kept || rounded(*deal->scoreIfUnpaid) != deal->unpaid))
     sentences.push_back(
         strings_("advice.expect.outcomes", {{"kept", points(rounded(*deal->scoreIfKept))},
                                             {"unpaid", points(rounded(*deal->scoreIfUnpaid))}}));

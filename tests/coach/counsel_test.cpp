@@ -97,7 +97,7 @@ TEST(Counsel, GivesTheActionThenThePrincipleThenTheRisk) {
   EXPECT_EQ(
       Told(game, {worth(Propose{swapOf(game, 2, 2)}, 118, 0.72, 0.61), worth(Pass{}, 100)}).text,
       "Offer 2 gray for 2 yellow. A small test: You do not know yet whether your partner "
-      "pays. This risks only 10 points to find out.\n"
+      "pays, so risk only 10 points.\n"
       "Your score goes from 55 to 70, or to 45 if nothing comes. Going by simulated people, "
       "a yes is 60% likely, and all the chips come 70% of the time.");
 }
@@ -244,7 +244,7 @@ TEST(Counsel, PutsAReasonInOtherWordsTheSecondTimeAndKeepsQuietWhenNothingMatter
   const Told again(game, offers);
   EXPECT_THAT(again.text,
               StartsWith("Offer 2 gray for 2 yellow. A small test: Your partner is still"));
-  EXPECT_THAT(again.inFull, HasSubstr("You do not know yet whether your partner pays."));
+  EXPECT_THAT(again.inFull, HasSubstr("You do not know yet whether your partner pays,"));
   Told(game, {worth(Pass{}, 60)}).follow(game, topic::kPass);
   skipToMoves(game);
   EXPECT_TRUE(Told(game, moves).point.quiet);

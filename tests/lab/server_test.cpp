@@ -337,12 +337,15 @@ TEST(WholeStudy, ARehearsalFillsEverySittingWaitsForItsCoachAndPlantsEffects) {
   store.forEachGame(study, [&](std::unique_ptr<StudyGame> game, const std::vector<Step>&) {
     const Seat seat = game->setup().seats[Seat::Zero].subject != 0 ? Seat::Zero : Seat::One;
     const bool coached = game->setup().condition == 1;
-    bool advised = false;  // Since the subject's last offer.
+    bool advised = false;     // Since the subject's last offer.
+    bool toldToPass = false;  // The coach does not say that twice.
     for (const Line& line : game->lines()) {
-      advised = advised || std::holds_alternative<Advice>(line.event);
+      const auto* advice = std::get_if<Advice>(&line.event);
+      advised = advised || advice != nullptr;
+      toldToPass = toldToPass || (advice != nullptr && advice->topic == "pass");
       const auto* offer = std::get_if<Offered>(&line.event);
       if (offer == nullptr || offer->seat != seat) continue;
-      EXPECT_EQ(std::exchange(advised, false), coached);
+      EXPECT_EQ(std::exchange(advised, false) || toldToPass, coached);
       EXPECT_TRUE(coached || game->planned().name != "real/b")
           << "the planted agent makes no offers";
     }

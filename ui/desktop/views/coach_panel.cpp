@@ -60,7 +60,7 @@ std::optional<Offer> CoachPanel::frame(const Scene& scene, Rect& column, const S
   const std::size_t event = pieces_[at_].event;
   const lab::LiveAdvice live = liveAdvice(state);
   const bool current = live.current == event;
-  const TextBlockPtr text = ui.wrapped(piece.text, kBody.sized(15), column.w - 56);
+  const TextBlockPtr text = ui.wrapped(piece.text, kBody.sized(14), column.w - 56);
   const double questions = state.aids.questions ? kQuestionRow + kQuestionGap : 0;
   const Rect box = column.cutTop(std::clamp(text->height() + kCoachCardTrim + questions + 18,
                                             kShortestCoachCard, column.h - kLeastRoomForChat),
@@ -83,7 +83,9 @@ std::optional<Offer> CoachPanel::frame(const Scene& scene, Rect& column, const S
 
   const bool own = std::ranges::count(live.usable, event) > 0;
   if (own || (current && live.standing)) {
-    if (button(ui, "coach.use", foot, ui.tr(own ? "coach.use" : "coach.use_earlier"), Look::Plain))
+    if (button(ui, "coach.use", foot,
+               ui.tr(own || piece.topic == coach::topic::kWhy ? "coach.use" : "coach.use_earlier"),
+               Look::Plain))
       return std::get<Advice>(state.events[own ? event : *live.standing]).offer;
   } else if (!current) {
     label(ui, foot, ui.tr("coach.earlier", {{"round", piece.round}}), kNote);

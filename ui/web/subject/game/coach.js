@@ -5,11 +5,11 @@ import { element, setEnabled, setText } from "../dom.js";
 import { wording } from "../fields.js";
 import { tr } from "../strings.js";
 import { icon } from "./art.js";
-import { card, control, endInView, heading, iconButton, scroller } from "./parts.js";
+import { card, control, endInView, heading, iconButton, redrawn, scroller } from "./parts.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("./types.js").Offer} Offer */
-/** @typedef {{id: number, ids: number[], round: number, text: string, offer?: Offer}} Piece */
+/** @typedef {{id: number, ids: number[], round: number, text: string, topic?: string, offer?: Offer}} Piece */
 
 /**
  * A study's fixed tips come together with the first advice, which must not hide them.
@@ -26,6 +26,19 @@ function piecesIn(events) {
   return pieces;
 }
 
+/** The topics of advice that starts with what to do. */
+const ORDERS = ["offer", "pass", "accept", "reject", "send", "step", "wait", "why"];
+
+/**
+ * A piece's paragraphs, with what to do as a line of its own.
+ * @param {{text: string, topic?: string}} piece
+ */
+function paragraphsOf({ text, topic = "" }) {
+  const order = ORDERS.includes(topic) ? text.slice(0, text.indexOf(".") + 1) : "";
+  const rest = text.slice(order.length).split("\n").map((line) => line.trim()).filter(Boolean);
+  return [...(order ? [wording("p", "order", order)] : []), ...rest.map((line) => wording("p", "", line))];
+}
+
 /**
  * @param {import("../types.js").Host} host
  * @param {(offer: Offer) => void} fillIn
@@ -37,7 +50,8 @@ export function coachView(host, fillIn, drafted) {
   const older = iconButton("coach.older", "back", tr("table.older"), () => turn(-1));
   const newer = iconButton("coach.newer", "next", tr("table.newer"), () => turn(1));
   const pager = element("div", "pager", older, place, newer);
-  const text = wording("p", "", "");
+  const text = element("div", "paragraphs");
+  const write = redrawn(text, paragraphsOf);
   const sheet = scroller("advice", tr("coach.title"), text);
   const remark = element("p", "note");
   const use = control("coach.use", () => usable && fillIn(usable));
@@ -78,14 +92,14 @@ export function coachView(host, fillIn, drafted) {
     const source = piece && live.usable.includes(piece.id) ? piece : standing;
     usable = game.awaited && source ? source.offer : undefined;
 
-    setText(text, piece ? piece.text : tr("coach.empty"));
+    write(piece || { text: tr("coach.empty") });
     sheet.classList.toggle("current", current);
     pager.hidden = pieces.length < 2;
     setText(place, tr("tutorial.progress", { number: at + 1, count: pieces.length }));
     setEnabled(older, at > 0);
     setEnabled(newer, at + 1 < pieces.length);
     use.hidden = !usable;
-    setText(use, tr(source === piece ? "coach.use" : "coach.use_earlier"));
+    setText(use, tr(source === piece || (piece && piece.topic === "why") ? "coach.use" : "coach.use_earlier"));
     const open = game.awaited && !game.form;
     setText(why, tr(live.current ? "coach.why" : "coach.what_now"));
     setEnabled(why, open);
