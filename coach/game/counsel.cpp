@@ -90,6 +90,7 @@ class Counsellor {
       point.action = Respond{false};
       if (rejecting) point.forecast = compare(*rejecting, accepting);
       point.reason = grounds_.objection(deal, point.forecast && point.forecast->clear());
+      point.quiet = mattersLittle(point);
     }
     return point;
   }
@@ -124,14 +125,12 @@ class Counsellor {
       return std::get<Move>(choice.action).to.has_value() != best.to.has_value();
     });
     if (opposite != choices.end()) point.forecast = compare(choices[0], *opposite);
-    const bool close =
-        !point.forecast || point.forecast->score - point.forecast->otherScore < chip_;
     const bool routine = point.reason == Reason::WalkOn ? costOfStep(view_, *best.to) == 0
                          : point.reason == Reason::PartnerMayEnd
                              ? !partnerCanArrive(view_)
                              : point.reason == Reason::TimeToTrade;
     point.quiet = point.reason == Reason::CannotStep || point.reason == Reason::EitherWay ||
-                  (routine && close && transcript_.hasAdvised(name(point.reason)));
+                  (routine && mattersLittle(point));
     return point;
   }
 
@@ -223,6 +222,13 @@ class Counsellor {
     if (!gains || unsafe) point.reason = Reason::NotWorthOffering;
     point.because = !gains ? Reason::PoorDeal : unsafe ? Reason::FailedTest : merit(deal, false);
     return point;
+  }
+
+  /// Whether the player has had this reason, and the other choice would cost at most a chip's
+  /// value.
+  bool mattersLittle(const Point& point) const {
+    return point.forecast && point.forecast->score - point.forecast->otherScore <= chip_ &&
+           transcript_.hasAdvised(name(point.reason));
   }
 
   bool dealsMayFollow(const Offer& deal) const {

@@ -68,10 +68,8 @@ Reason Grounds::objection(const Outlook& deal, bool betterAhead) const {
 }
 
 Reason Grounds::forPass() const {
-  const Seat partner = other(view_.seat);
   if (state_.rules().passEndsTalks) return Reason::Withdraw;
-  if (state_.independent(view_.seat) && state_.knowsScore(partner) && !needed())
-    return Reason::NothingNeeded;
+  if (settled()) return Reason::NothingNeeded;
   if (record_.poor() || record_.brokeLast) return Reason::NoSafeOffer;
   return needed() && hasTurnLeft() ? Reason::LetsThemAsk : Reason::NoGoodOffer;
 }
@@ -81,10 +79,16 @@ Reason Grounds::forMove(const Move& move) const {
   // After the last round a player is walked as far as its chips go.
   if (state_.roundsLeft() == 1) return Reason::EitherWay;
   if (move.to == view_.scenario().players[view_.seat].goal) return Reason::ReachesGoal;
-  if (onLastStay(state_, view_.seat)) return move.to ? Reason::LastStay : Reason::EndsGame;
-  if (move.to) return Reason::WalkOn;
+  if (move.to)
+    return onLastStay(state_, view_.seat) && !settled() ? Reason::LastStay : Reason::WalkOn;
+  if (onLastStay(state_, view_.seat)) return Reason::EndsGame;
   return onLastStay(state_, other(view_.seat)) || partnerCanArrive(view_) ? Reason::PartnerMayEnd
                                                                           : Reason::TimeToTrade;
+}
+
+/// Whether both players are known to have all that they need.
+bool Grounds::settled() const {
+  return state_.independent(view_.seat) && state_.knowsScore(other(view_.seat)) && !needed();
 }
 
 /// Whether the seat's latest offer was refused, and this one adds spare chips to it.

@@ -27,6 +27,7 @@ class Grounds {
   bool needed() const { return partnerLacks_ > 0; }
 
  private:
+  bool settled() const;
   bool raisesLastOffer(const Offer& deal) const;
 
   const Transcript& transcript_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <optional>
 
 #include "coach/game/principle.h"
@@ -138,8 +139,9 @@ struct Forecast {
   Action other;
   int otherScore = 0;
 
-  /// Whether the gap is more than the noise of such estimates.
-  bool clear() const { return score - otherScore > 2; }
+  /// Whether the gap is within the noise of such estimates.
+  bool even() const { return std::abs(score - otherScore) <= 2; }
+  bool clear() const { return score > otherScore && !even(); }
 };
 
 /// One thing that the coach has to say, before it is put into words.

@@ -175,7 +175,7 @@ std::string Sentences::supposing(const Action& action, const Point& point) const
 
 std::string Sentences::forecast(const Point& point) const {
   const Forecast& scores = point.forecast.value();
-  return strings_(scores.clear() ? "advice.expect.ends" : "advice.expect.even",
+  return strings_(scores.even() ? "advice.expect.even" : "advice.expect.ends",
                   {{"number", points(scores.score)},
                    {"this", supposing(scores.advised, point)},
                    {"other", points(scores.otherScore)},

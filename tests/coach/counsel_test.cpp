@@ -255,6 +255,20 @@ TEST(Counsel, PutsAReasonInOtherWordsTheSecondTimeAndKeepsQuietWhenNothingMatter
   EXPECT_TRUE(Told(game, {worth(Pass{}, 60)}).point.quiet);
 }
 
+TEST(Counsel, SaysToRejectAgainOnlyIfItMatters) {
+  Coached game(dynamicCoach());
+  offerLast(game, swapOf(game, 1, 1));
+  const auto told = [&](double loss) {
+    return Told(game, {worth(kReject, 150), worth(kAccept, 150 - loss, 0.9)});
+  };
+  EXPECT_FALSE(told(4).point.quiet);
+  told(4).follow(game, topic::kReject);
+  endRound(game);
+  game.table.act(kPartner, Propose{swapOf(game, 1, 1).flipped()});
+  EXPECT_TRUE(told(4).point.quiet);
+  EXPECT_FALSE(told(20).point.quiet);
+}
+
 TEST(Counsel, KnowsAnHonestReasonerHoweverItsSpecIsWritten) {
   const Coached game(dynamicCoach());
   const Transcript transcript(game.record, kMe);
