@@ -101,6 +101,8 @@ std::string agentTitleOf(const std::string& spec) {
 }
 
 AgentTraits agentTraits(const std::string& spec) {
+  // Raise it when a release changes what all agents with `talk` say, or what they make of the chat.
+  constexpr int kChangesToTalk = 1;
   // Under revision 1, a program was told its seat's own seed, and not a hash of it.
   if (programCommand(spec)) return {.talks = true, .waits = true, .revision = 2};
   const AgentEntry* entry = findEntry(spec);
@@ -108,6 +110,7 @@ AgentTraits agentTraits(const std::string& spec) {
   AgentTraits traits = entry->traits;
   const std::string talk = lowerCase(TypedSpec(spec)["talk"]);
   if (!talk.empty()) traits.talks = talk != "false";
+  if (!talk.empty() && traits.talks) traits.revision += kChangesToTalk;
   if (talk == "llm") traits.waits = traits.usesModel = true;
   traits.honest = lowerCase(TypedSpec(spec)["honest"]) == "true";
   return traits;

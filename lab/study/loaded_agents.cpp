@@ -1,5 +1,7 @@
 #include "lab/study/loaded_agents.h"
 
+#include <algorithm>
+
 #include "agents/catalog.h"
 #include "engine/text.h"
 
@@ -55,8 +57,9 @@ const std::string& agentFaced(const Study& study, const Treatment& treatment) {
 std::map<std::string, int> agentRevisions(const Study& study) {
   std::map<std::string, int> revisions;
   const auto add = [&](const std::string& spec) {
-    if (!spec.empty() && !programCommand(spec))
-      revisions[agentName(spec)] = agentTraits(spec).revision;
+    if (spec.empty() || programCommand(spec)) return;
+    int& revision = revisions[agentName(spec)];
+    revision = std::max(revision, agentTraits(spec).revision);
   };
   for (const Condition& condition : study.conditions)
     for (const Treatment& treatment : condition.treatments) {

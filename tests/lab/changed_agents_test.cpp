@@ -23,6 +23,14 @@ TEST(ChangedAgents, ArePartnersStandInsAndTheCoachsReasoner) {
       testing::ElementsAre(testing::Key("pal"), testing::Key("planner"), testing::Key("purb")));
 }
 
+TEST(ChangedAgents, IncludeThoseWhoseTalkHasChanged) {
+  const auto revisionOf = [](const std::string& spec) {
+    return agentRevisions(parseStudy(studyText(2, 1, oneCondition(spec)), "s.toml")).at("fair");
+  };
+  EXPECT_EQ(revisionOf("fair:talk=false"), revisionOf("fair"));
+  EXPECT_GT(revisionOf("fair:talk=true"), revisionOf("fair"));
+}
+
 TEST(ChangedAgents, StopAStudyThatHasBegunUnlessTheChangeIsRecorded) {
   const Study study = parseStudy(studyText(2, 1, oneCondition("fair")), "s.toml");
   Store store;
