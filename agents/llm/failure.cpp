@@ -73,13 +73,18 @@ bool lacksCredit(const std::string& text, long retryAfter) {
           (mentions(text, {"exceeded your current quota"}) && !mentions(text, {"retry"})));
 }
 
+/// One that is missed here passes for a filter, and costs the model its chat.
+bool lacksRoom(const std::string& text) {
+  return mentions(text, {"context length", "context_length", "context size", "context window",
+                         "context_window", "model_length", "model token limit", "prompt length",
+                         "input length", "length of the messages", "prompt is too long",
+                         "input is too long", "request too large", "maximum number of tokens",
+                         "`inputs` tokens", "`inputs` must have less"});
+}
+
 Kind kindOf(long status, const std::string& text, long retryAfter) {
   if (status == 402 || lacksCredit(text, retryAfter)) return Kind::NoCredit;
-  if (status == 413 ||
-      mentions(text, {"context length", "context_length", "context size", "context window",
-                      "context_window", "model_length", "prompt is too long", "request too large",
-                      "maximum number of tokens"}))
-    return Kind::TooLong;
+  if (status == 413 || lacksRoom(text)) return Kind::TooLong;
   if (status == 429 || retryAfter > 0) return Kind::RateLimit;
   if (status == 408 || status >= 500) return Kind::Passing;
   return status == 400 || status == 403 || status == 422 || status == 451 ? Kind::Objection

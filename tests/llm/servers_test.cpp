@@ -20,6 +20,11 @@ TEST_F(Servers, AFailureIsNeverScoredAndIsToldInTheServersWords) {
   for (const auto& [mode, words] :
        {std::pair{"llama-context", "has too little room: HTTP 400: request (4200 tokens) exceeds"},
         {"vllm-context", "has too little room: HTTP 400: This model's maximum context"},
+        {"bedrock-context", "has too little room: HTTP 400: Input is too long"},
+        {"xai-context", "has too little room: HTTP 400: This model's maximum prompt"},
+        {"groq-context", "has too little room: HTTP 400: Please reduce"},
+        {"alibaba-context", "has too little room: HTTP 400: Range of input"},
+        {"tgi-context", "has too little room: HTTP 422: `inputs` tokens"},
         {"llama-no-room", "cut the answer off at 6 tokens"},
         {"openrouter-error", "HTTP 200: Provider disconnected"},
         {"bare-error", "finish_reason is \"error\""},
