@@ -11,6 +11,7 @@
 #include "engine/files.h"
 #include "engine/text.h"
 #include "ui/cli/coaching.h"
+#include "ui/cli/out_file.h"
 #include "ui/cli/terminal.h"
 
 namespace trails::cli {
@@ -69,10 +70,7 @@ struct TrainArguments {
 };
 
 int train(const TrainArguments& arguments) {
-  // Found now, not after minutes of work.
-  if (const auto folder = std::filesystem::absolute(arguments.out).parent_path();
-      !std::filesystem::is_directory(folder))
-    throw InputError(arguments.out.string(), 0, "its folder does not exist");
+  requirePlaceFor(arguments.out);
   const std::uint64_t seed = arguments.seed.value_or(drawSeed());
   coach::Model model;
   {
