@@ -68,7 +68,7 @@ std::uint64_t playGames(const std::vector<ScenarioPtr>& boards, Agent& first, Ag
 std::string signatureOf(const std::vector<ScenarioPtr>& boards) {
   std::uint64_t signature = 0;
   for (const char* spec : {"random", "passive", "fair", "defector", "tit-for-tat", "social", "purb",
-                           "sim", "pal", "planner:samples=50"})
+                           "sim", "pal", "planner"})
     signature = deriveSeed(signature, playGames(boards, *makeAgent(spec), *makeAgent("sim"), 4));
   return fmt::format("{:014x}", signature);
 }
