@@ -170,6 +170,9 @@ TEST(Usage, BadInputGivesStatusTwoAndItsCauseOnStderr) {
       {{"play", "--agents", "fair", "fair", "--timeout", "nan"}, "--timeout"},
       {{"train", sourcePath("tests/fixtures/v1/record.jsonl"), "--out", folder / "m"},
        "too few games"},
+      {{"train", sourcePath("tests/fixtures/v1/record.jsonl"), "--out", folder / "absent/m"},
+       "its folder does not exist"},
+      {{"simulate", "--out", folder.path()}, "is a folder"},
       {{"dance"}, "dance"}};
   for (const auto& [arguments, cause] : cases) {
     const test::Run run = runTrails(arguments);
