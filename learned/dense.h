@@ -10,7 +10,7 @@ namespace trails {
 /// bits on every processor, so a seed fixes the play of an agent that uses it.
 class DenseNetwork {
  public:
-  static constexpr std::size_t kUnits = 64;
+  static constexpr std::size_t kUnits = 128;
   /// A whole vector on any processor. A user of fewer outputs ignores the rest.
   static constexpr std::size_t kOutputs = 16;
 

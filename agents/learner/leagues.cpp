@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "agents/learner/modelled_person.h"
+#include "agents/sim/person.h"
 #include "boards/designs.h"
 #include "boards/shipped.h"
 
@@ -54,6 +55,34 @@ Member memberNamed(const std::string& spec, double weight, double games) {
   return {spec, agentFactory(spec), weight, games};
 }
 
+/// A simulated person, half of whose offers are drawn at random. Real people offer all sorts of
+/// things, and a policy can only judge the offers that it has met.
+class Impulsive final : public Agent {
+ public:
+  void start(const View& view, std::uint64_t seed) override {
+    rng_ = Rng(deriveSeed(seed, "impulses"));
+    person_ = makeSimulatedPerson(profiles()[rng_.index(profiles().size())]);
+    person_->start(view, seed);
+  }
+  void observe(const View& before, const Event& event) override { person_->observe(before, event); }
+
+  std::optional<Offer> propose(const View& view) override {
+    if (rng_.chance(0.5)) return person_->propose(view);
+    const Offer offer =
+        drawProposal(Piles(view.state, view.seat), Piles(view.state, other(view.seat)), rng_);
+    return offer == Offer() ? std::nullopt : std::optional(offer);
+  }
+  bool respond(const View& view, const Offer& offer) override {
+    return person_->respond(view, offer);
+  }
+  ChipSet transfer(const View& view) override { return person_->transfer(view); }
+  std::optional<Square> move(const View& view) override { return person_->move(view); }
+
+ private:
+  std::unique_ptr<Agent> person_;
+  Rng rng_;
+};
+
 /// A liar, one who pays slowly, and two who trust. They make a policy safe with any partner.
 std::vector<Member> programs() {
   return {memberNamed("defector", 12, 9), memberNamed("cautious", 4, 4), memberNamed("fair", 5, 4),
@@ -75,6 +104,7 @@ Policy trainShippedPolicy(bool honest, std::size_t games, std::uint64_t seed,
                           const TrainingProgress& progress) {
   std::vector<Member> league = programs();
   league.push_back(memberNamed("pal", honest ? 8 : 4, honest ? 3 : 1.5));
+  league.push_back({"an impulsive person", [] { return std::make_unique<Impulsive>(); }, 10});
   for (const std::string profile : {"us", "lebanon", "israel"})
     league.push_back(memberNamed("sim:profile=" + profile, 24, 26));
   Policy policy = learn(Policy::untrained(honest, seed),

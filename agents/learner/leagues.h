@@ -6,7 +6,7 @@
 
 namespace trails::learner {
 
-inline constexpr std::size_t kShippedGames = 150'000;
+inline constexpr std::size_t kShippedGames = 180'000;
 inline constexpr std::size_t kLabGames = 8'000;
 
 /// Boards of a design, from seeds that depend on `purpose` and that nobody would type.

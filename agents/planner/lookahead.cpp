@@ -11,13 +11,15 @@
 namespace trails::planner {
 namespace {
 
-/// An offer with a smaller chance of a yes is a wasted turn.
-constexpr double kLeastAcceptance = 0.08;
+/// An offer is a wasted turn with a smaller chance of a yes, or of any payment after a yes.
+constexpr double kLeastOfferChance = 0.1;
 /// It counts on no payment that is less likely than this: the network cannot tell such a chance
 /// from none, and a liar will promise enough to make any chance look good.
 constexpr double kLeastPaymentChance = 0.05;
 /// The menu's first action stands unless another is worth this many units more.
 constexpr double kClearLead = 0.01;
+/// To keep a game going takes this much more for each idle round after the second.
+constexpr double kLeadPerIdleRound = 0.04;
 
 constexpr auto kAll = static_cast<std::size_t>(Delivery::All);
 constexpr auto kNothing = static_cast<std::size_t>(Delivery::Nothing);
@@ -129,7 +131,10 @@ Choice Lookahead::choiceOf(const Position& position, const Deal& deal) const {
 std::vector<Choice> Lookahead::weigh(const Position& position, std::span<const Action> actions,
                                      double leastChance) {
   std::vector<Deal> deals = forecast(position, actions);
-  std::erase_if(deals, [&](const Deal& deal) { return deal.acceptance < leastChance; });
+  std::erase_if(deals, [&](const Deal& deal) {
+    return std::holds_alternative<Propose>(deal.action) &&
+           std::min(deal.acceptance, 1 - deal.chances[kNothing]) < leastChance;
+  });
 
   rows_.clear();
   for (Deal& deal : deals) addOutcomes(position, deal);
@@ -170,13 +175,15 @@ std::vector<Choice> Lookahead::weigh(const Position& position, std::span<const A
 }
 
 std::vector<Choice> Lookahead::rank(const Position& position, std::span<const Action> menu) {
-  std::vector<Choice> choices = weigh(position, menu, kLeastAcceptance);
+  std::vector<Choice> choices = weigh(position, menu, kLeastOfferChance);
   if (choices.empty()) return choices;
   const State& state = position.state();
   const bool mayWait = state.phase == Phase::Move && !lastChanceToStep(state, position.me());
+  const int waited = state.phase == Phase::Move ? std::max(0, position.idleRounds() - 2) : 0;
+  const double lead = (kClearLead + kLeadPerIdleRound * waited) * position.unit();
   const double usual = choices.front().expectedScore;
   for (Choice& choice : choices)
-    if (mayWait || choice.expectedScore < usual + kClearLead * position.unit())
+    if (mayWait || choice.expectedScore < usual + lead)
       choice.expectedScore = std::min(choice.expectedScore, usual);
   return bestFirst(std::move(choices), SIZE_MAX);
 }

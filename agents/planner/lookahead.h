@@ -19,8 +19,8 @@ class Lookahead {
  public:
   Lookahead(const Policy& policy, bool honest) : policy_(policy), honest_(honest) {}
 
-  /// A Choice for each action, in order, but for offers whose chance of a yes is under
-  /// `leastChance`.
+  /// A Choice for each action, in order, but for offers whose chance of a yes, or of any payment,
+  /// is under `leastChance`.
   std::vector<Choice> weigh(const Position& position, std::span<const Action> actions,
                             double leastChance = 0);
   /// The planner's ranking of the actions that `menuAt` gave, best first.

@@ -7,6 +7,10 @@ namespace {
 
 /// Spare chips that the planner gives, or asks for if the number is negative.
 constexpr std::array kPrices{0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 8, -8, 11, -11, 15, -15};
+/// The honest planner advises people, and does not have them ask for most of a partner's chips.
+constexpr int kHighestHonestPrice = 8;
+/// A player that needs nothing walks on after this many rounds in which no chip changed hands.
+constexpr int kPatience = 4;
 /// Where each score needs a search, a longer menu would take minutes.
 constexpr std::size_t kMostOffersOnLargeBoards = 3;
 
@@ -27,6 +31,7 @@ std::vector<Offer> offersAt(const Position& position, bool honest) {
   std::vector<Offer> offers;
   for (const int price : kPrices) {
     if (price > mine.spare() || -price > theirs.spare()) continue;
+    if (honest && !state.rules().binding && -price > kHighestHonestPrice) continue;
     for (const int given : neededCounts(mine))
       for (const int got : neededCounts(theirs)) {
         const Offer offer{mine.take(given, price), theirs.take(got, -price)};
@@ -54,8 +59,8 @@ std::vector<Action> movesAt(const Position& position) {
   const auto add = [&](const std::optional<Square>& to) {
     if (std::ranges::count(moves, Action(Move{to})) == 0) moves.emplace_back(Move{to});
   };
-  if (needless || state.roundsLeft() == 1 || (lastChanceToStep(state, me) && state.independent(me)))
-    add(best);
+  const bool waitedEnough = lastChanceToStep(state, me) || position.idleRounds() >= kPatience;
+  if (needless || state.roundsLeft() == 1 || (waitedEnough && state.independent(me))) add(best);
   add(std::nullopt);
   add(best);
   const std::optional<Square> hoped =

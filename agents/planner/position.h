@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "agents/planner/history.h"
@@ -23,6 +24,11 @@ class Position {
   const Need& need(Seat seat) const { return needs_[seat]; }
   /// The chips that the seat could hand over.
   Piles piles(Seat giver) const;
+
+  /// Rounds since a chip last changed hands.
+  int idleRounds() const {
+    return std::min(history_.payments[me()].idle, history_.payments[partner()].idle);
+  }
 
   /// The planner's payoff if the game ended now.
   double payoff() const;
