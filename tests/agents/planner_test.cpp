@@ -79,17 +79,26 @@ TEST(Planner, LearnsWhetherItsPartnerKeepsPromises) {
 TEST(Planner, ExpectsLessOfARefusedOfferButLearnsNothingFromATimeOut) {
   const ScenarioPtr board = loadScenario("co-dependent");
   const Action offer = Propose{{chips(*board, "G"), chips(*board, "Y")}};
-  Game game(*board);
-  const View start = game.view(Seat::Zero);
-  game.apply(Seat::Zero, offer);
-  const auto acceptanceAfter = [&](const std::optional<Responded>& answer) {
+  // In round 3, after two rounds with `own` as the planner's proposal.
+  const auto acceptanceAfter = [&](const Action& own, bool timesOut) {
     const std::unique_ptr<Reasoner> planner = makeReasoner("planner");
-    planner->start(start, 1);
-    if (answer) planner->observe(game.view(Seat::Zero), *answer);
-    return planner->weigh(start, offer).value().acceptance.value();
+    Table table(*board, [&](const State& before, const Event& event) {
+      planner->observe({Seat::Zero, before}, event);
+    });
+    planner->start(table.game().view(Seat::Zero), 1);
+    while (table.game().state().round < 3) {
+      const Phase phase = table.game().state().phase;
+      const Seat seat = table.game().awaits(Seat::Zero) ? Seat::Zero : Seat::One;
+      if (phase == Phase::Respond && timesOut)
+        table.actByDefault(seat);
+      else
+        table.act(seat, phase == Phase::Propose && seat == Seat::Zero ? own : defaultAction(phase));
+    }
+    return planner->weigh(table.game().view(Seat::Zero), offer).value().acceptance.value();
   };
-  EXPECT_EQ(acceptanceAfter(Responded{1, Seat::One, false, true}), acceptanceAfter({}));
-  EXPECT_LT(acceptanceAfter(Responded{1, Seat::One, false, false}), acceptanceAfter({}) - 0.1);
+  const double untried = acceptanceAfter(Pass{}, false);
+  EXPECT_EQ(acceptanceAfter(offer, true), untried);
+  EXPECT_LT(acceptanceAfter(offer, false), untried - 0.1);
 }
 
 TEST(Planner, WeighsAnyLegalActionUnderAnyRules) {
