@@ -84,7 +84,7 @@ std::vector<Lookahead::Deal> Lookahead::forecast(const Position& position,
 }
 
 void Lookahead::addOutcomes(const Position& position, Deal& deal) {
-  deal.keeping = deal.keeping;
+  deal.keeping = deal.chances[kAll];
   // Each such way passes its chance to the likeliest one.
   double& likeliest = *std::ranges::max_element(deal.chances);
   for (std::size_t way = 0; way < kDeliveries; ++way)
@@ -104,7 +104,7 @@ void Lookahead::addOutcomes(const Position& position, Deal& deal) {
 
 /// As if the deal is agreed, and the planner then sends what is best for it.
 Choice Lookahead::choiceOf(const Position& position, const Deal& deal) const {
-  Choice choice{.action = deal.action, .expectedScore = -HUGE_VAL, .keeping = deal.chances[kAll]};
+  Choice choice{.action = deal.action, .expectedScore = -HUGE_VAL, .keeping = deal.keeping};
   for (const std::array<Leaf, kDeliveries>& leaves : deal.outcomes) {
     double expected = 0;
     for (std::size_t way = 0; way < kDeliveries; ++way)

@@ -23,7 +23,8 @@ class Lookahead {
   /// is under `leastChance`.
   std::vector<Choice> weigh(const Position& position, std::span<const Action> actions,
                             double leastChance = 0);
-  /// The planner's ranking of the actions that `menuAt` gave, best first.
+  /// The planner's ranking of the actions that `menuAt` gave, best first. One that leads the menu's
+  /// first by too little to be taken is given that one's score.
   std::vector<Choice> rank(const Position& position, std::span<const Action> menu);
   /// The payoff to expect from a position in which it has nothing to decide, or has yet to choose.
   double value(const Position& position);
