@@ -123,6 +123,7 @@ std::vector<std::string> Sentences::effects(const Outlook& deal) const {
     // With no chance to quote beside it, the best case of a poor payer would be a false hope.
     const bool falseHope =
         !deal.keeping && !deal.expectedChips && transcript_.delivery[other(view_.seat)].poor();
+    if (deal.kept == deal.now) said.push_back(with("advice.effect.same"));
     said.push_back(with(falseHope || deal.kept == deal.now ? "advice.effect.likely_loss"
                                                            : "advice.effect.either"));
   }
@@ -234,8 +235,10 @@ std::string Sentences::of(const Point& point) const {
     if (const std::string named = principle("advice.principle", point.reason);
         !named.empty() && !std::holds_alternative<Transfer>(*point.action))
       reason = strings_("advice.reminder", {{"principle", named}});
-    // A refusal risks nothing, so it needs no figures.
-    if (point.action == Action(Respond{false})) figures.clear();
+    // To refuse a deal that loses on average needs no defence.
+    if (point.action == Action(Respond{false}) && point.outlook &&
+        point.outlook->gamble(view_.state.rules()) <= 0)
+      figures.clear();
   }
   return joinedUp({headline(point, reason), figures}, "\n");
 }
