@@ -38,7 +38,7 @@ bool mayBeASecret(const std::string& name, const std::string& value, bool usesSe
   if (mayBeASecret(key, value, usesServer))
     throw InputError(fmt::format(
         "{}: one option is unknown, and is not shown in case it is a key. Write each as "
-        "NAME=VALUE (it has {})",
+        "NAME=VALUE, with no comma in a value (it has {})",
         info.name, joined(keys, ", ")));
   throw InputError(
       fmt::format("{} has no option {} (it has {})", info.name, inQuotes(key), joined(keys, ", ")));

@@ -103,11 +103,29 @@ Completion readCompletion(std::string_view body) {
     if (const auto count = usage->find("prompt_tokens")) completion.promptTokens = count->natural();
     if (const auto count = usage->find("completion_tokens"))
       completion.completionTokens = count->natural();
+    // Gemini counts the tokens of thinking in the total alone.
+    if (const auto total = usage->find("total_tokens");
+        total && completion.promptTokens > 0 && total->natural() > completion.promptTokens)
+      completion.completionTokens =
+          std::max(completion.completionTokens, total->natural() - completion.promptTokens);
   }
   if (completion.content.empty() && completion.reasoning.empty() && !completion.cutOff &&
       completion.completionTokens == 0)
     response.fail("it has no text and no tokens");
   return completion;
+}
+
+std::optional<Completion> rejectedCompletion(const HttpResponse& response) {
+  if (response.status != 400) return std::nullopt;
+  try {
+    const Field error = Field::fromJson(response.body, "the response")["error"];
+    const std::string text = textAt(error, "failed_generation");
+    if (textAt(error, "code") != "json_validate_failed" || text.empty()) return std::nullopt;
+    if (text.starts_with("max completion tokens reached")) return Completion{.cutOff = true};
+    return Completion{.content = text};
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 Field answerIn(const Completion& completion) {

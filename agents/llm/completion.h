@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "agents/llm/http.h"
 #include "engine/document.h"
 
 namespace trails::llm {
@@ -21,6 +23,9 @@ struct Completion {
 /// Reads a response of the chat completions interface. Throws InputError if it is none, or if the
 /// model has written nothing at all.
 Completion readCompletion(std::string_view body);
+
+/// Groq checks an answer's JSON once it is written, and sends a bad one back inside an error.
+std::optional<Completion> rejectedCompletion(const HttpResponse& response);
 
 /// The last JSON object that the model wrote after its thinking, whatever prose or code fence
 /// surrounds it. Throws InputError, in words for the model, if there is none.

@@ -91,7 +91,9 @@ Kind kindOf(long status, const std::string& text, long retryAfter) {
                                                                           : Kind::Other;
 }
 
-std::string wordsOf(long status, const std::string& message) {
+std::string wordsOf(long status, std::string message) {
+  std::ranges::replace_if(
+      message, [](char c) { return c == '\n' || c == '\r'; }, ' ');
   return fmt::format("HTTP {}: {}", status, printable(clipped(message, kLongestMessage)));
 }
 

@@ -79,9 +79,13 @@ Dialect RequestFormat::after(const std::string& refusal, Dialect dialect) const 
   return dialect;
 }
 
-bool RequestFormat::limitsTokens() const {
-  return fields_.contains("max_tokens") || extra_.contains("max_tokens") ||
-         extra_.contains("max_completion_tokens");
+std::optional<double> RequestFormat::tokenLimit() const {
+  Json sent = fields_;
+  sent.merge_patch(extra_);
+  for (const char* field : {"max_completion_tokens", "max_tokens"})
+    // Some servers take -1 for no limit.
+    if (const Json& limit = sent[field]; limit.is_number() && limit > 0) return limit.get<double>();
+  return std::nullopt;
 }
 
 }  // namespace trails::llm

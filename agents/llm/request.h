@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,8 @@ class RequestFormat {
   Dialect after(const std::string& refusal, Dialect dialect) const;
 
   bool sendsSchema() const { return sendsSchema_; }
-  bool limitsTokens() const;
+  /// The most tokens that the user allows an answer.
+  std::optional<double> tokenLimit() const;
 
  private:
   Json fields_;

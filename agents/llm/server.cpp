@@ -87,6 +87,7 @@ Completion Server::complete(HttpClient& client, const Request& request) const {
   Seconds limited{};
   for (int failures = 0;;) {
     const HttpResponse response = post(client, format_.body(request, dialect));
+    if (const std::optional<Completion> rejected = rejectedCompletion(response)) return *rejected;
     std::optional<Failure> failure = failureIn(response);
     if (!failure) try {
         Completion completion = readCompletion(response.body);
@@ -112,12 +113,25 @@ Completion Server::complete(HttpClient& client, const Request& request) const {
   }
 }
 
-/// The user's own limit is a condition of play, and an answer longer than its prompt has run on.
+/// The user's own limit is a condition of play. Any other limit is the server's.
 void Server::requireRoom(const Completion& cutOff) const {
-  if (format_.limitsTokens() || cutOff.completionTokens >= cutOff.promptTokens) return;
-  giveUp({Kind::TooLong,
-          fmt::format("the server cut the answer off at {} tokens, after a prompt of {}",
-                      cutOff.completionTokens, cutOff.promptTokens)});
+  // A server may count a few tokens fewer than the limit that it stopped at.
+  constexpr double kNearly = 0.9;
+  const std::optional<double> limit = format_.tokenLimit();
+  const bool counted = cutOff.completionTokens > 0;
+  if (limit && (!counted || static_cast<double>(cutOff.completionTokens) >= kNearly * *limit))
+    return;
+  const std::string where = counted ? fmt::format(" at {} tokens, after a prompt of {}",
+                                                  cutOff.completionTokens, cutOff.promptTokens)
+                                    : "";
+  throw AgentUnavailable(fmt::format(
+      "{} has too little room: the server cut the answer off{} (give the server a larger context "
+      "or limit, or set a max_tokens that fits, so that a longer answer counts as a bad one)",
+      name(), where));
+}
+
+std::string Server::name() const {
+  return fmt::format("the model {} at {}", inQuotes(model_), printable(endpoint_.url));
 }
 
 HttpResponse Server::post(HttpClient& client, const std::string& body) const {
@@ -144,13 +158,13 @@ void Server::waitUntil(Clock::time_point time) const {
 
 void Server::giveUp(const Failure& failure) const {
   const auto saying = [&](const char* what, const char* hint = "") {
-    return fmt::format("the model {} at {} {}: {}{}", inQuotes(model_), printable(endpoint_.url),
-                       what, failure.words, hint);
+    return fmt::format("{} {}: {}{}", name(), what, failure.words, hint);
   };
   if (failure.kind == Kind::NoCredit) throw AgentUnavailable(saying("has no credit or quota left"));
   if (failure.kind == Kind::TooLong)
     throw AgentUnavailable(
         saying("has too little room", " (give the server a larger context, or lower history)"));
+  if (failure.kind == Kind::Other) throw AgentUnavailable(saying("refuses the request"));
   if (failure.kind != Kind::Objection) throw AgentUnavailable(saying("does not answer"));
   const std::string words = lowerCase(failure.words);
   const bool aboutSchema =

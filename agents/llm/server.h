@@ -44,6 +44,7 @@ class Server {
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
 
+  std::string name() const;
   HttpResponse post(HttpClient& client, const std::string& body) const;
   void holdAllFor(Seconds time) const;
   void waitUntil(Clock::time_point time) const;

@@ -13,6 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace trails;
   const std::string text(reinterpret_cast<const char*>(data), size);
   for (const long status : {200, 400}) llm::failureIn({status, text});
+  llm::rejectedCompletion({400, text});
   llm::Completion completion{text};
   try {
     completion = llm::readCompletion(text);

@@ -28,6 +28,10 @@ def stopped(reason, **more):
     return 200, {"choices": [{"message": {"content": '{"pass":'}, "finish_reason": reason, **more}]}
 
 
+def groq_rejects(text):
+    return 400, error("Failed to generate JSON.", code="json_validate_failed", failed_generation=text)
+
+
 QUOTA = "You exceeded your current quota, please check your plan and billing details."
 # Each fails from its 4th request on, in the shape that the named kind of server uses.
 FAILURES = {
@@ -45,6 +49,13 @@ FAILURES = {
     "alibaba-context": (400, error("Range of input length should be [1, 2048]")),
     "tgi-context": (422, {"error": "`inputs` tokens + `max_new_tokens` must be <= 2048"}),
     "llama-no-room": (200, {**stopped("length")[1], "usage": {"prompt_tokens": 4090, "completion_tokens": 6}}),
+    "long-thinker": (200, {**stopped("length")[1], "usage": {"prompt_tokens": 1500, "completion_tokens": 2596}}),
+    "cut-uncounted": stopped("length"),
+    "gemini-thinker": (200, {**stopped("length")[1],
+                             "usage": {"prompt_tokens": 100, "completion_tokens": 2, "total_tokens": 597}}),
+    "groq-cut": groq_rejects("max completion tokens reached before generating a valid document"),
+    "groq-bad-json": groq_rejects('{"pass": maybe}'),
+    "two-lines": gemini(404, "No such model.\nSee the list."),
     "openrouter-error": stopped("error", error={"code": 502, "message": "Provider disconnected"}),
     "bare-error": stopped("error"),
     "error-in-200": (200, error("Provider returned error", code=402, metadata={"raw": "Top up"})),
@@ -131,6 +142,8 @@ def content(mode, request):
         chips = {part[:-2]: int(part[-2:]) for part in mode.split("-")[1:]}
         schema = request["response_format"]["json_schema"]["schema"]["properties"]
         return json.dumps({"send": enforce(schema["send"], chips)})
+    if mode == "balks" and request["response_format"]["json_schema"]["name"] == "transfer":
+        return "Let me see."
     if mode == "liar":
         return '{"say":"No deal. I will give you 99 red for 1 gray."}'
     return None if mode == "refuse" else answer

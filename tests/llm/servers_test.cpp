@@ -26,6 +26,10 @@ TEST_F(Servers, AFailureIsNeverScoredAndIsToldInTheServersWords) {
         {"alibaba-context", "has too little room: HTTP 400: Range of input"},
         {"tgi-context", "has too little room: HTTP 422: `inputs` tokens"},
         {"llama-no-room", "cut the answer off at 6 tokens"},
+        {"long-thinker", "cut the answer off at 2596 tokens"},
+        {"cut-uncounted", "cut the answer off ("},
+        {"groq-cut", "cut the answer off ("},
+        {"two-lines", "refuses the request: HTTP 404: No such model. See the list."},
         {"openrouter-error", "HTTP 200: Provider disconnected"},
         {"bare-error", "finish_reason is \"error\""},
         {"deepseek-resource", "insufficient_system_resource"},
@@ -50,6 +54,19 @@ TEST_F(Servers, AnEmptyAccountIsToldAtOnce) {
 
 TEST_F(Servers, AnAnswerThatPassesTheUsersOwnLimitIsTheModelsPlay) {
   EXPECT_EQ(notesOf(play(spec("always-cut", ",max_tokens=7"))).at(0)["bad_answers"], 3);
+  const Json thinking = notesOf(play(spec("gemini-thinker", ",max_tokens=500"))).back();
+  EXPECT_EQ(thinking["bad_answers"], 3);
+  EXPECT_EQ(thinking["tokens"]["completion"], 3 * 497);
+}
+
+TEST_F(Servers, AnAnswerThatIsCutBeforeTheUsersOwnLimitIsNot) {
+  EXPECT_THAT(outage(spec("long-thinker", ",max_tokens=4000")), HasSubstr("too little room"));
+}
+
+TEST_F(Servers, BadJsonThatComesBackAsAnErrorIsTheModelsPlay) {
+  const Json note = notesOf(play(spec("groq-bad-json"))).back();
+  EXPECT_EQ(note["bad_answers"], 3);
+  EXPECT_FALSE(note.contains("refusal"));
 }
 
 TEST_F(Servers, AFieldThatIsRefusedIsSentOnlyOnce) {
