@@ -79,10 +79,25 @@ MatrixXd designOf(const Observations& all, std::size_t cells) {
   return design;
 }
 
+/// Welch and Satterthwaite's degrees of freedom, if all subjects vary alike. A small cell brings
+/// most of the error, and so leaves few. Every cell with a weight must have two subjects.
+std::uint64_t freedomOf(const std::vector<double>& weights, const std::vector<double>& subjects) {
+  double variance = 0;
+  double doubt = 0;
+  for (std::size_t cell = 0; cell < weights.size(); ++cell) {
+    if (weights[cell] == 0) continue;
+    const double part = weights[cell] * weights[cell] / subjects[cell];
+    variance += part;
+    doubt += part * part / (subjects[cell] - 1);
+  }
+  constexpr double kRounding = 1e-9;
+  return static_cast<std::uint64_t>(variance * variance / doubt + kRounding);
+}
+
 }  // namespace
 
 struct CellMeans::Fit {
-  Fit(const Observations& all, std::size_t cells) : counts(cells), alone(cells) {
+  Fit(const Observations& all, std::size_t cells) : counts(cells), subjectsIn(cells), alone(cells) {
     const MatrixXd design = designOf(all, cells);
     VectorXd values(design.rows());
     std::vector<std::size_t> sizes(cells);
@@ -115,7 +130,10 @@ struct CellMeans::Fit {
     for (const Rows& rows : groups.subjects) {
       std::map<std::size_t, std::size_t>& held = cellsOfSubjects.emplace_back();
       for (const Index row : rows) ++held[all[static_cast<std::size_t>(row)].cell];
-      for (const auto& [cell, size] : held) alone[cell] = alone[cell] || size == sizes[cell];
+      for (const auto& [cell, size] : held) {
+        ++subjectsIn[cell];
+        alone[cell] = alone[cell] || size == sizes[cell];
+      }
     }
   }
 
@@ -125,6 +143,7 @@ struct CellMeans::Fit {
   MatrixXd bySubject;
   MatrixXd byPair;
   std::vector<double> counts;
+  std::vector<double> subjectsIn;
   std::vector<bool> alone;
   std::vector<std::map<std::size_t, std::size_t>> cellsOfSubjects;  ///< With their rows in each.
 };
@@ -179,6 +198,8 @@ Estimate CellMeans::Fit::contrast(const std::vector<double>& weights) const {
   const double value = along.dot(coefficients);
   result.value = std::abs(value) > noise ? value : 0;
   if (restsOnOne || result.clusters <= result.parameters) return result;
+  result.parameters = result.clusters -
+                      std::min(result.clusters - result.parameters, freedomOf(weights, subjectsIn));
 
   const double subjects = (bySubject.transpose() * along).squaredNorm();
   const double pairs = (byPair.transpose() * along).squaredNorm();

@@ -41,7 +41,11 @@ def analyse(games: pandas.DataFrame, column: str) -> pandas.DataFrame:
 
     twice, count = jackknife(subjects), subjects.total()
     se = ((twice - jackknife(pairs)).clip(lower=twice / 2) * (count - 1) / count) ** 0.5
-    t = stats.t(count - 4)
+    # Small cells leave fewer degrees of freedom (Welch and Satterthwaite).
+    cells = games.groupby(["A", "B"]).ngroup()
+    sizes = pandas.Series([cell for rows in subjects.elements() for cell in set(cells[list(rows)])]).value_counts()
+    freedom = (1 / sizes).sum() ** 2 / (1 / sizes**2 / (sizes - 1)).sum()
+    t = stats.t(min(count - 4, round(freedom, 9) // 1))
     return pandas.DataFrame({"estimate": estimate, "se": se, "low": estimate - t.ppf(0.975) * se,
                              "high": estimate + t.ppf(0.975) * se, "p": 2 * t.sf(abs(estimate / se))})
 

@@ -136,6 +136,19 @@ TEST(Effects, AreFoundInAboutOneStudyInTwentyWhereThereAreNone) {
   }
 }
 
+TEST(Effects, AreFoundNoMoreOftenWhereOneCellIsSmall) {
+  std::mt19937_64 random(1);
+  Total found;
+  for (int study = 0; study < 500; ++study) {
+    std::vector<Observation> all;
+    all.reserve(42);
+    for (std::size_t subject = 0; subject < 42; ++subject)
+      all.push_back({{std::normal_distribution()(random), 1}, subject < 2 ? 0U : 1U, subject});
+    found.add({*CellMeans(all, 2).contrast({-1, 1}).pValue() < 0.05 ? 1.0 : 0.0, 1});
+  }
+  EXPECT_LT(*found.mean(), 0.06);
+}
+
 TEST(Effects, RecoverOneThatWasPlanted) {
   Total covered;
   Total estimate;
