@@ -22,7 +22,8 @@ bool excludesZero(const Estimate& difference) {
 
 Evidence evidenceFor(const Estimate& difference, std::optional<double> holm) {
   if (!holm || !difference.interval()) return Evidence::Untested;
-  if (difference.standardError == 0.0 && difference.value == 0.0) return Evidence::Same;
+  // Two rates that were level throughout may still differ, and their interval says by how much.
+  if (difference.interval() == std::array{0.0, 0.0}) return Evidence::Same;
   if (!excludesZero(difference)) return Evidence::None;
   if (difference.alikeByChance()) return Evidence::Untested;
   return *holm < kSignificant ? Evidence::Real : Evidence::OnlyUncorrected;

@@ -46,6 +46,7 @@ TEST(ReportLead, IsRealOnlyAfterTheCorrection) {
   EXPECT_THAT(describeLead(reportWithLead(0, 1, 1)), HasSubstr("Nobody leads"));
   EXPECT_STREQ(whetherReal({1.9, 0, 8, 2}, 0), "too few games");
   EXPECT_STREQ(whetherReal({0, 0, 8, 2}, 1), "no difference");
+  EXPECT_STREQ(whetherReal({0, 0, 4, 4, 2, kRateBounds.ofDifference(1)}, 1), "may be chance");
 
   Report apart = reportWithLead(10, 1, 0.0001);
   apart.comparable = false;
