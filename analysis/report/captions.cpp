@@ -71,8 +71,8 @@ const char* meaningOf(Measure measure) {
     case Measure::Offers:
       return "how many offers both players made in a game";
     case Measure::RankedPayoff:
-      return "the payoff (the score, unless the rules weigh the partner's in), but after a forfeit "
-             "never more than with no trade";
+      return "the payoff (the score, unless the rules weigh the partner's in), but never more "
+             "than with no trade after a forfeit, or after a default transfer that broke a promise";
   }
   return "";
 }

@@ -107,6 +107,8 @@ void Reporter::add(const Fixture& fixture, const GameMeasures& game) {
     const double ranked = sums[Measure::RankedPayoff].sum;
     lowered_ = lowered_ || ranked < own.payoff;
     if (payoffs_) payoffs_->add(place.who, place.partner, ranked);
+    if (ranked < own.payoff && !own.forfeit && !fixture.selfPlay())
+      ++loweredByDefault_[names_[place.who]];
     if (!fixture.selfPlay()) tally_.add(place, game, seat, sums);
     if (own.model) models_[names_[place.who]].add(*own.model);
     probes_.add(place, game, seat);
@@ -141,6 +143,11 @@ void Reporter::explainForfeits(Report& report) const {
       report.notes.back() +=
           fmt::format(" Its mean leaves out the {} that it played against itself.", alone->second);
   }
+  for (const auto& [name, count] : loweredByDefault_)
+    report.notes.push_back(
+        fmt::format("In {} {}, {} gave no usable answer for a transfer, and so broke a promise. "
+                    "Its ranked payoff there is what it would get with no trade.",
+                    count, count == 1 ? "game" : "games", name));
 }
 
 Report Reporter::finish() {

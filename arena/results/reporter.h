@@ -35,6 +35,8 @@ class Reporter {
   analysis::PairPicker pairs_;
   analysis::ForfeitCounter forfeits_;
   std::map<std::string, std::uint64_t> forfeitsInSelfPlay_;
+  /// Games with no forfeit in which a default transfer lowered the payoff.
+  std::map<std::string, std::uint64_t> loweredByDefault_;
   std::uint64_t cluster_ = 0;
 };
 

@@ -190,5 +190,14 @@ TEST(WaitingAgents, AServerThatIsDownStopsTheRunAndItResumesWithNoForfeit) {
   EXPECT_EQ(stumbling["completion_tokens"], 7 * stumbling["answers"].get<int>());
 }
 
+TEST(WaitingAgents, TheReportSaysWhyAModelWithNoForfeitIsRankedBelowItsScore) {
+  const TempFolder folder;
+  const MockServer server;
+  EXPECT_THAT(outputOf({"tournament", "--agents", "model=llm:" + server.options("balks"), "fair",
+                        "--scenarios", "co-dependent", "--games", "1", "--seed", "1", "--json",
+                        "--out", folder / "run"}),
+              HasSubstr("In 2 games, model gave no usable answer for a transfer"));
+}
+
 }  // namespace
 }  // namespace trails::arena
