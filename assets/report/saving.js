@@ -8,6 +8,7 @@ const LATEX_GAP = 0.5;
 const LATEX_ESCAPES = new Map(Object.entries({
   "\\": "\\textbackslash{}", "^": "\\textasciicircum{}", "~": "\\textasciitilde{}", "<": "\\textless{}",
   ">": "\\textgreater{}", "|": "\\textbar{}", '"': "''", "`": "\\textasciigrave{}", "[": "{[}", "]": "{]}", "*": "{*}",
+  "≥": "$\\geq$", "≤": "$\\leq$", "≠": "$\\neq$", "≈": "$\\approx$", "−": "$-$",
 }));
 
 /** @param {Captioned} captioned */
@@ -64,7 +65,7 @@ function toCsv(table) {
 /** @param {string} text */
 function latexText(text) {
   return text.replace(/[\s\p{Cc}]+/gu, " ")
-    .replace(/[\\^~<>|"`[\]*{}$&#_%]/g, (letter) => LATEX_ESCAPES.get(letter) || `\\${letter}`)
+    .replace(/[\\^~<>|"`[\]*{}$&#_%≥≤≠≈−]/g, (letter) => LATEX_ESCAPES.get(letter) || `\\${letter}`)
     .replace(/-(?=-)/g, "-{}").replace(/(?<=^| )''(?=\S)/g, "``");
 }
 

@@ -73,7 +73,7 @@ when = "before"
 [[questionnaires.questions]]
 name = "q{number}"
 kind = "scale"
-text = "Question {number}: {'how far do you agree with this long statement? ' * 4}"
+text = "Question {number}: if x ≥ 2, {'how far do you agree with this long statement? ' * 4}"
 low = 1
 high = 7
 """ for number in range(23))
@@ -307,6 +307,8 @@ class ReportTest(unittest.TestCase):
         self.assertIn("q22 & all & 1", means)
         self.assertNotIn("Question 22", means)
         self.assertIn("Question 22", section("Questionnaires: wording").get_attribute("textContent"))
+        find("summary", section("Questionnaires: wording"))[0].click()
+        self.assertIn(r"x $\geq$ 2", saved("Questionnaires: wording", "Save LaTeX", "questionnaires-wording.tex"))
         chart = saved("Questionnaires: means", "Save SVG", "questionnaires-means-start-q0.svg")
         self.assertEqual(re.findall(r"Question \d+", chart)[-1:], ["Question 0"])
 
