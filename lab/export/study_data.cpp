@@ -68,6 +68,21 @@ Record recordOf(const StudyData& data, const GameData& game) {
   return record;
 }
 
+/// Whether the seat's subject let all their decisions of the last rounds go by default. Whoever
+/// walks away from an open page stays connected, and so never counts as having left.
+bool stoppedPlaying(const StudyGame& game, Seat seat) {
+  constexpr int kLastRounds = 2;
+  bool wasAsked = false;
+  for (const TimedDecision& made : game.decisions()) {
+    if (made.seat != seat || !made.bySubject ||
+        made.round <= game.decisions().back().round - kLastRounds)
+      continue;
+    if (!made.defaulted) return false;
+    wasAsked = true;
+  }
+  return wasAsked;
+}
+
 GameData::Use useOf(const GameData& data, const std::vector<Subject>& subjects) {
   using enum GameData::Use;
   const StudyGame& game = *data.played;
@@ -81,7 +96,8 @@ GameData::Use useOf(const GameData& data, const std::vector<Subject>& subjects) 
   if (game.planned().practice) return Practice;
   if (data.withStandIn()) return StandIn;
   const auto unpaired = [](const Subject* each) { return each != nullptr && each->unpaired(); };
-  return std::ranges::any_of(data.starters.values, unpaired) ? Unpaired : Analysed;
+  if (std::ranges::any_of(data.starters.values, unpaired)) return Unpaired;
+  return stoppedPlaying(game, Seat::Zero) || stoppedPlaying(game, Seat::One) ? Idle : Analysed;
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ struct GameData {
     NoServer,
     Practice,
     StandIn,
-    Unpaired
+    Unpaired,
+    Idle
   };
 
   std::unique_ptr<StudyGame> played;

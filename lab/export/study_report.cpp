@@ -47,6 +47,7 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
   using enum GameData::Use;
   std::vector<std::string> parts;
   for (const auto& [use, words] : {std::pair{Left, "that a subject left"},
+                                   {Idle, "in which a subject stopped playing"},
                                    {Stopped, "that the experimenter ended"},
                                    {NoServer, "that a model's server left unfinished"},
                                    {Running, "still running"},
@@ -126,6 +127,16 @@ void warnOfFlags(analysis::Report& report, const StudyData& data) {
       report.notes.push_back(
           fmt::format("Subjects {}: {}. They are counted, and flagged {} in subjects.csv.", words,
                       count, flag));
+  if (const auto count = std::ranges::count_if(
+          data.games,
+          [](const GameData& game) {
+            return game.analysed() && std::ranges::count(game.played->flags(), "timeout") > 0;
+          });
+      count > 0)
+    report.notes.push_back(
+        fmt::format("Games in which a subject's decision was taken by default: {}. They are "
+                    "counted, and flagged timeout in games.csv.",
+                    count));
   if (data.header.version() > 1)
     report.notes.emplace_back(
         "The study file or an agent changed during the study: see versions.csv.");

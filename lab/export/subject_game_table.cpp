@@ -42,7 +42,7 @@ Columns<SideRow> whichGameColumns() {
         [](auto& row) { return row.game().planned().practice; }},
        {"analysed",
         "1 if the report counts it: it is no practice, no stand-in played, and all its subjects "
-        "saw it through",
+        "played it to the end",
         [](auto& row) { return row.side.game.analysed(); }},
        {"stand_in", "1 if no person was found as a partner",
         [](auto& row) { return row.side.game.withStandIn(); }},

@@ -42,6 +42,31 @@ TEST(Export, LeavesOutAGameThatItsSubjectNeverCameBackTo) {
   EXPECT_THAT(columnOf(data, "payments.csv", "bonus"), testing::ElementsAre("0.00"));
 }
 
+TEST(Export, LeavesOutAGameWhoseSubjectWalkedAwayFromTheOpenPage) {
+  // Nobody moves, so a game has three rounds. Subject 1 plays some, and subject 2 plays all.
+  for (const int roundsPlayed : {0, 1, 2, 3}) {
+    Pair room;
+    const auto round = [&] { return room[1].game()->state.round; };
+    while (room[1].game()->state.phase != Phase::Over) {
+      const int id = room[2].awaited() ? 2 : 1;
+      if (id == 2 || round() <= roundsPlayed)
+        ASSERT_EQ(room.act(id, defaultAction(room[id].game()->state.phase)), Verdict::Done);
+      else
+        room.pass(std::chrono::seconds(60), std::chrono::seconds(60));
+    }
+    ASSERT_EQ(round(), 3);
+    const Export data = exported(room);
+    const bool counts = roundsPlayed >= 2;
+    EXPECT_EQ(data.report.games, counts ? 1U : 0U) << roundsPlayed;
+    EXPECT_THAT(columnOf(data, "subject_games.csv", "analysed"), testing::Each(counts ? "1" : "0"));
+    EXPECT_THAT(columnOf(data, "payments.csv", "points"), testing::Each("55"));
+    EXPECT_THAT(data.report.notes,
+                Contains("Games left out: 1 in which a subject stopped playing.").Times(!counts));
+    EXPECT_THAT(data.report.notes,
+                Contains(HasSubstr("taken by default: 1.")).Times(roundsPlayed == 2));
+  }
+}
+
 std::string scaleQuestion(const std::string& form, const std::string& when,
                           const std::string& name) {
   return "[[questionnaires]]\nname = '" + form + "'\nwhen = '" + when +
