@@ -101,13 +101,16 @@ class Checker {
   }
 
   void checkTexts() {
-    std::vector<const Text*> texts{&study_.consent.text, &study_.debriefing.text};
-    for (const Notice& notice : study_.instructions) texts.push_back(&notice.text);
-    for (const Text* text : texts)
-      for (const std::string& wording : text->wordings())
-        if (!study_.markdown &&
-            (wording.find("**") != std::string::npos || wording.find("![") != std::string::npos))
-          warn("a text looks like Markdown, which is shown as typed unless version = 2");
+    std::vector<const Notice*> notices{&study_.consent, &study_.debriefing};
+    for (const Notice& notice : study_.instructions) notices.push_back(&notice);
+    std::vector<const Text*> texts;
+    for (const Notice* notice : notices) {
+      texts.push_back(&notice->text);
+      for (const auto& [wording, blocks] : notice->blocks)
+        if (const std::string shown = plainText(blocks);
+            shown.find("**") != std::string::npos || shown.find("![") != std::string::npos)
+          warn("a text shows ** or ![ as typed. For Markdown, set version = 2 and close each mark");
+    }
     for (const QuizItem& item : study_.quiz) texts.push_back(&item.text);
     for (const Questionnaire& questionnaire : study_.questionnaires)
       for (const Question& question : questionnaire.questions) texts.push_back(&question.text);

@@ -7,11 +7,9 @@
 namespace trails::lab {
 namespace {
 
-void showNotice(const Study& study, const Notice& notice, ShownPage& page) {
+void showNotice(const Notice& notice, ShownPage& page) {
   page.title = notice.title.in(page.language);
-  page.text = notice.text.in(page.language);
-  if (!study.markdown) return;
-  page.blocks = parseMarkdown(page.text);
+  page.blocks = notice.blocksIn(page.language);
   page.text = plainText(page.blocks);
 }
 
@@ -79,11 +77,11 @@ ShownPage showPage(const Roster& roster, const Subject& subject, const StudyGame
       static_cast<int>(std::ranges::count(study.games, page.practice, &PlannedGame::practice));
   switch (at.stage) {
     case Stage::Consent:
-      showNotice(study, study.consent, page);
+      showNotice(study.consent, page);
       if (study.languages.size() > 1) page.languages = study.languages;
       break;
     case Stage::Instructions:
-      showNotice(study, study.instructions[at.index], page);
+      showNotice(study.instructions[at.index], page);
       break;
     case Stage::Tutorial:
       page.scenario = condition.tutorial;
@@ -106,7 +104,7 @@ ShownPage showPage(const Roster& roster, const Subject& subject, const StudyGame
       showAids(treatmentOf(study, subject, at.game), page);
       break;
     case Stage::Debriefing:
-      showNotice(study, study.debriefing, page);
+      showNotice(study.debriefing, page);
       if (study.revealPartners) showPartners(study, subject, page);
       break;
     case Stage::Payment:

@@ -17,8 +17,12 @@ using Readers = std::vector<std::size_t>;
 
 class PageReader {
  public:
-  PageReader(const Field& document, const PictureSource& pictures, Study& study)
-      : document_(document), pictures_(pictures), study_(study), all_(study.conditions.size()) {
+  PageReader(const Field& document, TextFormat format, const PictureSource& pictures, Study& study)
+      : document_(document),
+        format_(format),
+        pictures_(pictures),
+        study_(study),
+        all_(study.conditions.size()) {
     std::iota(all_.begin(), all_.end(), 0);
   }
 
@@ -67,14 +71,14 @@ class PageReader {
   Notice notice(const Field& table, const Readers& readers) {
     const Wording wording(study_, readers);
     Notice read{wording.optional(table, "title"), wording.text(table["text"]), {}};
-    if (study_.markdown)
-      for (const std::string& text : read.text.wordings()) loadPictures(text, table["text"]);
+    for (const std::string& text : read.text.wordings())
+      loadPictures(read.blocks[text] = format_(text), table["text"]);
     return read;
   }
 
-  void loadPictures(const std::string& markdown, const Field& where) {
+  void loadPictures(const std::vector<Block>& blocks, const Field& where) {
     std::size_t count = 0;
-    for (const Block& block : parseMarkdown(markdown)) {
+    for (const Block& block : blocks) {
       if (block.kind != Block::Kind::Picture) continue;
       if (++count > kMaxPicturesOnAPage)
         where.fail("a page has at most " + std::to_string(kMaxPicturesOnAPage) + " pictures");
@@ -151,6 +155,7 @@ class PageReader {
   }
 
   const Field& document_;
+  TextFormat format_;
   const PictureSource& pictures_;
   Study& study_;
   Readers all_;
@@ -160,8 +165,9 @@ class PageReader {
 
 }  // namespace
 
-void parsePages(const Field& document, const PictureSource& pictures, Study& study) {
-  PageReader(document, pictures, study).read();
+void parsePages(const Field& document, TextFormat format, const PictureSource& pictures,
+                Study& study) {
+  PageReader(document, format, pictures, study).read();
 }
 
 }  // namespace trails::lab

@@ -22,8 +22,13 @@ inline constexpr int kMaxSubjects = 2000;
 
 struct Notice {
   Text title;
-  Text text;
-  GameFilter games;  ///< For instructions that come before a game.
+  Text text;                                         ///< As it was typed.
+  GameFilter games;                                  ///< For instructions that come before a game.
+  std::map<std::string, std::vector<Block>> blocks;  ///< For each of the text's wordings.
+
+  const std::vector<Block>& blocksIn(const std::string& language) const {
+    return blocks.at(text.in(language));
+  }
 };
 
 struct QuizItem {
@@ -159,7 +164,6 @@ struct Study {
 
   std::vector<std::string> languages;  ///< For subjects to choose among. Often empty.
   std::filesystem::path translations;  ///< The study's own folder of them, or the shipped one.
-  bool markdown = false;               ///< Whether notices are Markdown, or plain text.
   std::map<std::string, std::string> pictures;  ///< Their bytes, by the names in the texts.
   Notice consent;
   std::vector<Notice> instructions;

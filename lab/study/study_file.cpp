@@ -141,10 +141,15 @@ void refuseMisplacedKeys(const Field& document) {
           misplaced->fail("belongs at the top of the file, above the first table");
 }
 
+/// Version 1 has plain texts.
+std::vector<Block> asOneParagraph(std::string_view text) {
+  return {{.spans = {{.text = std::string(text)}}}};
+}
+
 Study parseDocument(const Field& document, const std::string& file, const BoardSource& boards,
                     const PictureSource& pictures) {
   Study study;
-  study.markdown = document.version(kStudyVersion) >= 2;
+  const TextFormat format = document.version(kStudyVersion) == 1 ? asOneParagraph : parseMarkdown;
   if (const auto players = document.find("players"))
     players->fail("this file is a board, not a study: name it as the `board` of a study file");
   document.allowOnly({"version",      "name",        "seed",        "subjects",       "sittings",
@@ -165,7 +170,7 @@ Study parseDocument(const Field& document, const std::string& file, const BoardS
   parseSubjects(document, study);
   TreatmentReader reader(boards);
   parseDesign(document, reader, study);
-  parsePages(document, pictures, study);
+  parsePages(document, format, pictures, study);
   if (const auto table = document.find("matching"))
     study.matching = parseMatching(*table, study.conditions);
   findSharedPages(study);

@@ -270,6 +270,7 @@ TEST(Design, InstructionsHaveEmphasisListsAndPicturesThatTheStoreKeeps) {
   Room plain(studyText(1, 1, kAgainstFair + text));
   plain.enter(1);
   EXPECT_THAT(plain[1].page()->text, HasSubstr("**quick**")) << "version 1 is plain text";
+  EXPECT_EQ(plain[1].page()->blocks.size(), 1U);
   EXPECT_THAT(warnings(plain.study()), ElementsAre(HasSubstr("version = 2")));
 }
 

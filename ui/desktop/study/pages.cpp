@@ -38,7 +38,6 @@ class ReadingScreen : public Screen {
     if (shown.languages.size() > 1) drawLanguages(ui, room.cutTop(36, 14), shown);
     scroll_.frame(ui, "study.scroll", room, [&](Rect& column) {
       explainEnding(ui, column, shown.ending);
-      if (shown.blocks.empty()) paragraph(ui, column, shown.text);
       text_.frame(ui, column, shown.blocks);
       int practice = 0;
       for (const PlayerKind partner : shown.practicePartners)

@@ -37,10 +37,10 @@ function partnerLines(partners, key) {
  */
 export function readingScreen(host) {
   const page = host.page();
-  const { text = "", partners = [], practice_partners: practice = [] } = page;
+  const { blocks = [], partners = [], practice_partners: practice = [] } = page;
   /** @type {Pictures} */
   const pictures = new Pictures(() => update());
-  const prose = formattedText(page.blocks || [{ kind: "paragraph", spans: [{ text }] }], pictures);
+  const prose = formattedText(blocks, pictures);
   prose.append(...partnerLines(practice, "study.practice_was"), ...partnerLines(partners, "study.was"));
   // Neither answer to the consent looks like the expected one.
   const buttons = page.stage === "consent"
