@@ -83,6 +83,21 @@ class NoticesTest(BrowserCase):
         self.one.press(control("decide.pass"))
         until(lambda: "Your turn" not in self.browser.title, "the title to stop calling")
 
+    def test_an_erased_partners_chat_leaves_the_screen(self):
+        server = self.serve("left.toml")
+        one, two = (self.subject(self.browser, server, index) for index in (0, 1))
+        self.browser.get(one.link)
+        one.press(".agree")
+        with one.other_tab():
+            self.browser.get(two.link)
+            two.press(".agree")
+            two.say("withdrawn words")
+        one.say("my own words")
+        one.sees("withdrawn words")
+        server.command("erase", code=two.code)
+        until(lambda: "withdrawn words" not in one.text(), "the erased line to go")
+        one.sees("my own words")
+
     def test_a_pause_covers_the_game_until_it_is_lifted(self):
         server = self.serve("recruited.toml")
         self.browser.get(server.announced["link"] + "abc")
