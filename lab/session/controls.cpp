@@ -83,7 +83,9 @@ bool Controls::decisionIsTimed(const Subject& subject) const {
 bool Controls::absenceIsTimed(const Subject& subject) const {
   if (placeKeptUntil(roster_, games_, subject)) return true;
   const LiveGame* live = games_.of(subject);
-  return study_.absenceLimit && live != nullptr && !live->over() && !roster_.connected(subject.id);
+  return study_.absenceLimit && live != nullptr && !live->over() &&
+         !roster_.connected(subject.id) &&
+         live->game().occupant(other(subject.games.back().seat)).subject != 0;
 }
 
 Controls::Effect Controls::ofAddingTime(const Subject& subject) const {
@@ -191,7 +193,7 @@ Controls::Effect Controls::ofRemoving(const Subject& subject) const {
   const PaymentRule& rule = study_.payment;
   const Money owed = roster_.owed(subject, Ending::Removed).total();
   return {true,
-          "Their study ends for good" +
+          "Their study ends" +
               (rule.currency.empty()
                    ? "."
                    : fmt::format(", and they are owed {} {}.", rule.format(owed), rule.currency)) +

@@ -55,7 +55,24 @@ void Games::restore() {
         !live_.contains(subject.games.back().game))
       throw InputError(services_.store.path(), 0, "a subject's game is missing from the store");
   }
-  for (auto& [id, live] : live_) leaveAtLeast(live, kRestartGrace);
+  for (auto& [id, live] : live_) {
+    Millis stopped{};
+    for (const Seat seat : kSeats)
+      if (const Subject* subject = watcher(live.game().setup(), seat)) {
+        stopped = std::max(stopped, subject->cutOff.value_or(clock_.now()));
+        roster_.edit(subject->id).cutOff =
+            clock_.now();  // Or the next restart would hold it twice.
+      }
+    holdSince(live, stopped);
+    leaveAtLeast(live, kRestartGrace);
+  }
+}
+
+void Games::holdSince(LiveGame& live, Millis stopped) {
+  for (const Seat seat : kSeats)
+    if (const Millis lost = clock_.now() - std::max(stopped, live.game().askedAt(seat));
+        lost > Millis(0) && live.game().awaits(seat) && live.game().occupant(seat).subject != 0)
+      live.take(seat, input::Hold{lost});
 }
 
 void Games::leaveAtLeast(LiveGame& live, Millis time) {
@@ -76,10 +93,7 @@ void Games::resume(const Subject& subject) {
     stopped = std::max(stopped, roster_.since(partner->id));
     roster_.renew(partner->id);
   }
-  for (const Seat seat : kSeats)
-    if (const Millis lost = clock_.now() - std::max(stopped, live.game().askedAt(seat));
-        lost > Millis(0) && live.game().awaits(seat) && live.game().occupant(seat).subject != 0)
-      live.take(seat, input::Hold{lost});
+  holdSince(live, stopped);
   // No more than they were away, or reloading the page would buy time.
   leaveAtLeast(live, std::min(kRestartGrace, clock_.now() - stopped));
 }
@@ -362,12 +376,9 @@ bool Games::close(const StudyGame& game) {
   for (const Seat seat : kSeats)
     if (const Subject* subject = watcher(setup, seat)) {
       if (!subject->games.back().points) credit(game, seat);
-      if (erasing && subject->lapsed) {  // They may never come back to hear of it, so it is paid.
-        roster_.edit(subject->id).games.back().away = false;
-        roster_.lapse(subject->id);
-      }
       // An erased game waits only for a partner who looks at its end, or has yet to hear of it.
-      const bool untold = game.end().reason == EndReason::Aborted && subject->games.back().away;
+      const bool untold =
+          game.end().reason == EndReason::Aborted && subject->games.back().away && !subject->lapsed;
       watched = watched || !erasing || untold || roster_.connected(subject->id);
     }
   if (erasing && !watched) deleteGame(game);
@@ -381,7 +392,11 @@ void Games::deleteGame(const StudyGame& game) {
   for (const Seat seat : kSeats) {
     const SubjectId id = setup.seats[seat].subject;
     if (id == 0 || roster_[id].ending == Ending::Erased) continue;
-    if (watcher(setup, seat) != nullptr) roster_.turnPage(id);
+    if (watcher(setup, seat) != nullptr) {
+      roster_.edit(id).games.back().away = false;  // They can no longer come back to it.
+      if (roster_[id].lapsed) roster_.lapse(id);
+      roster_.turnPage(id);
+    }
     for (Played& played : roster_.edit(id).games) {
       if (played.game != setup.id) continue;
       played.game = 0;

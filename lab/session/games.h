@@ -73,6 +73,8 @@ class Games {
   const Subject* watcher(const GameSetup& setup, Seat seat) const;
   /// Whether a subject who has not lapsed is in it.
   bool attended(const GameSetup& setup) const;
+  /// Takes the time since then off the subjects' clocks.
+  void holdSince(LiveGame& live, Millis stopped);
   void leaveAtLeast(LiveGame& live, Millis time);
   Pairing pairingOf(const Subject& a, const Subject& b, std::size_t planned) const;
   void countPairing(const GameSetup& setup);

@@ -23,7 +23,9 @@ void showAids(const Treatment& treatment, ShownPage& page) {
 }
 
 void showQuiz(const Study& study, const Subject& subject, ShownPage& page) {
-  page.attemptsLeft = study.quizAttempts - static_cast<int>(subject.quizAttempts.size());
+  // One who has failed it, and is let back in, has one more.
+  page.attemptsLeft = std::max(passedQuiz(study, subject) ? 0 : 1,
+                               study.quizAttempts - static_cast<int>(subject.quizAttempts.size()));
   for (const QuizItem& item : study.quiz) {
     ShownQuestion question{item.text.in(page.language), worded(item.choices, page.language)};
     question.rule.high = static_cast<int>(item.choices.size()) - 1;

@@ -1,7 +1,6 @@
 #include "lab/session/roster.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <utility>
 
 #include "engine/text.h"
@@ -30,7 +29,11 @@ Roster::Roster(const Study& study, const StoreHeader& header, const StudyClock& 
       subjects_(std::move(subjects)),
       presence_(subjects_.size(), Presence{.since = clock.now()}),
       recruitIds_(std::move(recruitIds)) {
-  for (const Subject& subject : subjects_) byCode_[subject.code] = subject.id;
+  for (const Subject& subject : subjects_) {
+    byCode_[subject.code] = subject.id;
+    if (subject.taking() && !subject.cutOff) edit(subject.id).cutOff = clock.now();
+  }
+  for (const auto& [id, recruitId] : recruitIds_) byRecruitId_.emplace(lowerCase(recruitId), id);
 }
 
 std::optional<SubjectId> Roster::find(std::string_view code) const {
@@ -55,14 +58,13 @@ std::string Roster::recruitId(SubjectId id) const {
 }
 
 std::optional<SubjectId> Roster::findRecruit(std::string_view recruitId) const {
-  const std::string_view sought = trimmed(recruitId);
-  for (const auto& [id, held] : recruitIds_)
-    if (boost::iequals(held, sought)) return id;
-  return std::nullopt;
+  const auto found = byRecruitId_.find(lowerCase(trimmed(recruitId)));
+  return found == byRecruitId_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Roster::setRecruitId(SubjectId id, const std::string& recruitId) {
   editedRecruitIds_[id] = recruitIds_[id] = recruitId;
+  byRecruitId_[lowerCase(recruitId)] = id;
 }
 
 RecruitIds Roster::takeEditedRecruitIds() { return std::exchange(editedRecruitIds_, {}); }
@@ -109,7 +111,9 @@ void Roster::connect(SubjectId id) {
   subject.extraAbsence = {};
   // No partner could be found for them meanwhile.
   if (!connected(id) && pageOf(study_, subject).stage == Stage::Lobby)
-    subject.extraWait += clock_.now() - std::max(since(id), subject.pageSince);
+    subject.extraWait +=
+        clock_.now() - std::max(subject.cutOff.value_or(since(id)), subject.pageSince);
+  subject.cutOff.reset();
   if (!subject.visits.empty() && subject.visits.back().page == subject.page)
     subject.visits.back().version = header_.version();
   presence_[index(id)] = {true, clock_.now()};
@@ -117,7 +121,9 @@ void Roster::connect(SubjectId id) {
 }
 
 void Roster::disconnect(SubjectId id) {
-  if (connected(id)) presence_[index(id)] = {false, clock_.now()};
+  if (!connected(id)) return;
+  presence_[index(id)] = {false, clock_.now()};
+  if ((*this)[id].taking()) edit(id).cutOff = clock_.now();
 }
 
 void Roster::turnPage(SubjectId id) {
@@ -130,8 +136,9 @@ void Roster::turnPage(SubjectId id) {
     ++subject.page;
   } while (skips(study_, subject));
   openPage(subject);
-  if (subject.mayCarryOn() && pageOf(study_, subject).stage >= Stage::Debriefing)
-    end(subject, Ending::Completed);
+  if (!subject.mayCarryOn() || pageOf(study_, subject).stage < Stage::Debriefing) return;
+  renew(id);  // Or one who has lapsed would keep the pay of the absent.
+  end(subject, Ending::Completed);
 }
 
 void Roster::openPage(Subject& subject) {
@@ -190,8 +197,10 @@ void Roster::readmit(SubjectId id) {
   Subject& subject = edit(id);
   const std::vector<Page>& flow = conditionOf(study_, subject).flow;
   subject.page = 0;
+  // The page that they were on is the last one opened, or the one after the last one finished.
   for (const PageVisit& visit : subject.visits)
-    if (flow[visit.page].stage < Stage::Debriefing) subject.page = visit.page;
+    if (flow[visit.page].stage < Stage::Debriefing)
+      subject.page = visit.page + (visit.took ? 1 : 0);
   reopen(subject);
   subject.flags.insert("readmitted");
   presence_[index(id)].since = clock_.now();
@@ -206,7 +215,10 @@ void Roster::readmit(SubjectId id) {
 }
 
 void Roster::forget(SubjectId id) {
-  if (recruitIds_.erase(id) > 0) editedRecruitIds_[id] = "";
+  if (const auto held = recruitIds_.extract(id)) {
+    byRecruitId_.erase(lowerCase(held.mapped()));
+    editedRecruitIds_[id] = "";
+  }
   Subject& gone = edit(id);
   gone = {.id = id,
           .code = gone.code,

@@ -95,6 +95,7 @@ class Roster {
   std::map<std::string, SubjectId> byCode_;
   std::set<SubjectId> edited_;
   RecruitIds recruitIds_;
+  std::map<std::string, SubjectId> byRecruitId_;  ///< In lower case.
   RecruitIds editedRecruitIds_;
   int changes_ = 0;
 };

@@ -122,6 +122,7 @@ void parseHistory(const Field& row, const Study& study, int subjects, Subject& s
   subject.pageSince = millis(row["page_since"]);
   subject.extraWait = millis(row["extra_wait"]);
   subject.extraAbsence = millis(row["extra_absence"]);
+  if (const auto cutOff = row.find("cut_off")) subject.cutOff = millis(*cutOff);
   parseVisits(row, flow, subject);
   for (const Field& attempt : row["quiz"].items()) {
     std::vector<int>& answers = subject.quizAttempts.emplace_back();
@@ -226,6 +227,7 @@ std::string formatRow(const Subject& subject) {
     row["sequence"] = subject.sequence;
   }
   if (subject.mate != 0) row["mate"] = subject.mate;
+  if (subject.cutOff) row["cut_off"] = subject.cutOff->count();
   if (subject.lapsed) row["lapsed"] = true;
   if (subject.beyondCap) row["beyond_cap"] = true;
   row["language"] = subject.language;

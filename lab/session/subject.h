@@ -88,6 +88,9 @@ struct Subject {
   Millis pageSince{};
   Millis extraWait{};     ///< Granted in this lobby.
   Millis extraAbsence{};  ///< Granted since the connection was lost.
+  /// When the connection was lost, so that a restart does not count the time since then against
+  /// them.
+  std::optional<Millis> cutOff;
   std::vector<PageVisit> visits;
   Ending ending = Ending::None;
 

@@ -86,7 +86,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   // Whatever was acknowledged has to survive a restart.
   session.finishTurn();
   const Session restarted(study, agents, store);
-  for (const Subject& subject : session.roster().all())
-    if (formatRow(subject) != formatRow(restarted.roster()[subject.id])) std::abort();
+  for (Subject subject : session.roster().all()) {
+    const Subject& restored = restarted.roster()[subject.id];
+    subject.cutOff = restored.cutOff;  // The restart itself cuts everyone off.
+    if (formatRow(subject) != formatRow(restored)) std::abort();
+  }
   return 0;
 }

@@ -152,6 +152,16 @@ TEST(Monitor, SaysWhoIsDismissedWithTheLastPossiblePartner) {
   EXPECT_EQ(room.subject(1).ending, Ending::Unmatched);
 }
 
+TEST(Monitor, OffersTimeToComeBackOnlyWhereAbsenceIsLimited) {
+  Room alone(studyText(1, 1, oneCondition("passive")));
+  alone.enter(1);
+  alone.unplug(1);
+  EXPECT_EQ(foretold(alone, 1, "more_time"), "");
+  Pair pair;
+  pair.unplug(2);
+  EXPECT_THAT(foretold(pair, 2, "more_time"), HasSubstr("to come back"));
+}
+
 TEST(Monitor, LetsARemovedSubjectBackIn) {
   Room room(people(2));
   room.enter(1);

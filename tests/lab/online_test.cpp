@@ -21,6 +21,7 @@ using testing::IsEmpty;
 using testing::Not;
 
 constexpr const char* kLink = "[recruiting]\nid_parameter = 'id'\nkeep_place = 900\n";
+constexpr const char* kAbsentGetNothing = "endings.absent = { show_up = 'none', bonus = false }\n";
 constexpr const char* kTwoArms = R"(
   [defaults]
   board = 'co-dependent'
@@ -245,6 +246,33 @@ TEST(Outage, DoesNotUseUpTheWaitForAPartner) {
   EXPECT_EQ(room.subject(1).games.at(1).partner, 2);
 }
 
+TEST(Outage, CountsAsNoDecisionTimeThoughTheServerRestartsMeanwhile) {
+  Room room(studyText(1, 1, oneCondition("fair") + kLimits));
+  room.enter(1);
+  room.pass(20s, 20s);
+  room.unplug(1);
+  for (int restart = 0; restart < 2; ++restart) {
+    room.pass(10min, 10min);
+    room.crash();
+  }
+  room.pass(10min, 10min);
+  room.replug(1);
+  EXPECT_EQ(room[1].game()->timeLeft, 40s);
+  room.playOn({1});
+  EXPECT_EQ(room.games().at(0)->decisions().at(0).took, 20s);
+}
+
+TEST(Outage, LeavesTheWaitForAPartnerThoughTheServerRestartsMeanwhile) {
+  Room room(people(2));
+  room.enter(1);
+  room.pass(20s, 20s);
+  room.unplug(1);
+  room.pass(10min, 10min);
+  room.crash();
+  room.replug(1);
+  EXPECT_EQ(room.session().lobby().deadline(room.subject(1)), room.session().clock().now() + 280s);
+}
+
 TEST(Absence, OfBothOfAPairListsTheirEarlierBonusAndKeepsTheirGame) {
   Room room(people(2, std::string(kLink) + "[matching]\nrematch = 'partners'", 2));
   for (const int person : {1, 2}) join(room, person);
@@ -271,7 +299,8 @@ TEST(Absence, OfBothOfAPairListsTheirEarlierBonusAndKeepsTheirGame) {
 }
 
 TEST(Absence, HoldsUpNoErasure) {
-  Room room(people(2, std::string(kLink) + "[matching]\non_leave = 'agent'\nstand_in = 'fair'"));
+  Room room(people(2, std::string(kLink) + kAbsentGetNothing +
+                          "[matching]\non_leave = 'agent'\nstand_in = 'fair'"));
   for (const int person : {1, 2}) join(room, person);
   for (const int person : {1, 2}) room.unplug(person);
   room.pass(901s, 901s);
@@ -280,6 +309,33 @@ TEST(Absence, HoldsUpNoErasure) {
   EXPECT_THAT(room.games(), IsEmpty());
   room.replug(2);
   EXPECT_EQ(room[2].page()->payment->total, "6.20");
+}
+
+TEST(Absence, LeavesNoMarkOnThePayOfOneWhoIsMovedOnToTheEnd) {
+  Room room(studyText(1, 1, oneCondition("fair") + kLink + kAbsentGetNothing));
+  join(room, 1);
+  room.playOn({1});
+  room.unplug(1);
+  room.pass(901s, 901s);
+  ASSERT_EQ(room.subject(1).payout->total(), 0);
+  room.controls().moveOn(1);
+  EXPECT_EQ(room.subject(1).ending, Ending::Completed);
+  EXPECT_EQ(room.subject(1).payout->total(),
+            5 * kUnit + room.subject(1).games[0].points.value() * kUnit / 100);
+}
+
+TEST(Absence, CostsNoGameThatAnErasureClosesBeforeTheReturn) {
+  Room room(studyText(2, 1, oneCondition("person", "rules = { max_rounds = 1 }") + kLimits));
+  for (const int id : {1, 2}) room.enter(id);
+  room.playOn({1, 2}, Phase::Move);
+  room.unplug(2);
+  room.playOn({1});
+  room.pass(60s, 60s);
+  ASSERT_TRUE(room.subject(2).games[0].away);
+  room.controls().erase(1);
+  room.settle();
+  room.replug(2);
+  EXPECT_GT(room.subject(2).payout->bonus, 0);
 }
 
 TEST(Endings, SayWhetherTheyEarnTheBonus) {
@@ -338,6 +394,33 @@ TEST(Readmission, GoesBackToThePageOrPastTheGameThatWasLost) {
   EXPECT_THAT(subject.flags, Contains("readmitted"));
   EXPECT_EQ(room[1].page()->payment->points, 120 + subject.games.at(1).points.value());
   EXPECT_FALSE(seenThrough(*room.games().at(0), room.session().roster().all()));
+}
+
+TEST(Readmission, AfterAFailedQuizGivesOneMoreAttemptEachTime) {
+  Room room(studyText(1, 1, oneCondition("fair") + R"(
+    [quiz]
+    attempts = 1
+    questions = [{ text = '?', choices = ['a', 'b', 'c'], correct = 3 }])"));
+  room.enter(1);
+  for (const int wrong : {0, 1}) {
+    room.send(1, request::Quiz{{wrong}});
+    ASSERT_EQ(room.subject(1).ending, Ending::FailedQuiz);
+    room.controls().readmit(1);
+    room.settle();
+    EXPECT_EQ(room[1].page()->attemptsLeft, 1);
+  }
+}
+
+TEST(Readmission, RepeatsNoGameWhereOnlyFinishedPagesWereStoredAsInVersionOne) {
+  Room room(studyText(1, 1, oneCondition("fair")));
+  room.enter(1);
+  room.controls().remove(1);
+  Subject stored = room.subject(1);
+  std::erase_if(stored.visits,
+                [&](const PageVisit& visit) { return !visit.took && visit.page != stored.page; });
+  Roster roster(room.study(), room.session().header(), room.session().clock(), {stored}, {});
+  roster.readmit(1);
+  EXPECT_EQ(roster[1].ending, Ending::Completed);
 }
 
 TEST(Visitors, TakeASeatOnlyByConsenting) {
