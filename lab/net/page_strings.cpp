@@ -30,11 +30,12 @@ Json describeStrings(const std::string& code, const std::filesystem::path& folde
     json["languages"].push_back(
         {{"code", each.code}, {"name", each.name}, {"right_to_left", each.rightToLeft}});
   Json& texts = json["strings"] = Json::object();
-  // Whoever could read the agents' phrases could tell an agent from a person. The coach's come
-  // ready worded.
+  // Whoever could read the agents' phrases could tell an agent from a person. The coach's advice
+  // and its review come ready worded.
   for (const auto& file : std::filesystem::directory_iterator(Strings::shipped() / "en"))
     if (const std::filesystem::path& path = file.path();
-        path.extension() == ".toml" && path.stem() != "talk" && path.stem() != "coach")
+        path.extension() == ".toml" && path.stem() != "talk" && path.stem() != "coach" &&
+        path.stem() != "review")
       addStrings(Field::fromTomlFile(path), "", strings, texts);
   return json;
 }

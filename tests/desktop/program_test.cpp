@@ -375,7 +375,7 @@ TEST(Window, AWholeGameAgainstPalWithRealClicksAndKeys) {
   user.waitForText("The coach's review");
 
   const fs::path file = lab::recordsIn(user.gamesFolder()).at(0);
-  user.click("review.save");
+  user.click("end.save_review");
   EXPECT_THAT(test::contents(fs::path(file).replace_extension(".html")),
               testing::HasSubstr("One lesson"));
   const Record record = readRecord(file);

@@ -427,6 +427,7 @@ TEST(PageStrings, AreInTheLanguageAskedForAndHoldNoAgentsPhrase) {
   EXPECT_EQ(hebrew["strings"]["game.you"], Strings("he")("game.you"));
   EXPECT_THAT(hebrew["strings"]["game.round"].get<std::string>(), HasSubstr("{round}"));
   EXPECT_THAT(hebrew.dump(), Not(HasSubstr("\"talk.")));
+  EXPECT_THAT(hebrew.dump(), Not(HasSubstr("\"review.")));
   for (const char* target : {"/strings.json", "/strings.json?language=../en"})
     EXPECT_EQ(served(target)["language"], "ar");
 }

@@ -304,7 +304,7 @@ class GameTest(BrowserCase):
         self.assertRegex(chart.get_attribute("alt"), r"You: -?\d+, -?\d+\. Partner: -?\d+, -?\d+\.")
         until(lambda: chart.get_property("naturalWidth"))
         me.sees("One lesson")
-        me.find(control("review.save"))
+        me.find(control("end.save_review"))
         self.assert_well_made(me, "casual-end")
         self.assertEqual(me.text(control("end.done")), "Play again")
         self.press("end.done")

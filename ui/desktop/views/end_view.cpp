@@ -50,7 +50,7 @@ void EndView::frame(const Scene& scene, const SeatState& seat, const Settlements
   Rect buttons = side.cutBottom(kButtonHeight, 8);
   drawExits(ui, buttons, exits);
   if (seat.review && !exits.savedAs.empty() &&
-      button(ui, "review.save", buttons, ui.tr("review.save"), Look::Plain))
+      button(ui, "end.save_review", buttons, ui.tr("end.save_review"), Look::Plain))
     saveReview(*seat.review, exits.savedAs);
   const std::string& trouble = seat.trouble.empty() ? saveTrouble_ : seat.trouble;
   if (!trouble.empty())

@@ -44,7 +44,7 @@ export function endView(scene, host) {
   done.className = "primary";
   /** @type {import("./review.js").Review | null} */
   let review = null;
-  const save = control("review.save", () => review && saveHandout(review));
+  const save = control("end.save_review", () => review && saveHandout(review));
 
   const drawScores = redrawn(scores, (/** @type {Row[]} */ rows) => scoreRows(scene, rows));
   const drawDebrief = redrawn(debrief, reviewParts);
