@@ -10,6 +10,7 @@ namespace trails {
 /// bits on every processor, so a seed fixes the play of an agent that uses it.
 class DenseNetwork {
  public:
+  /// In each hidden layer. Stored policies depend on it.
   static constexpr std::size_t kUnits = 128;
   /// A whole vector on any processor. A user of fewer outputs ignores the rest.
   static constexpr std::size_t kOutputs = 16;

@@ -83,10 +83,14 @@ class Impulsive final : public Agent {
   Rng rng_;
 };
 
-/// A liar, one who pays slowly, and two who trust. They make a policy safe with any partner.
-std::vector<Member> programs() {
-  return {memberNamed("defector", 12, 9), memberNamed("cautious", 4, 4), memberNamed("fair", 5, 4),
-          memberNamed("purb", 4, 4)};
+/// A liar, one who pays slowly, and two who trust. An honest policy has most to fear from the liar.
+/// One that may lie must also meet a partner who never forgives, or it lies too cheaply.
+std::vector<Member> programs(bool honest) {
+  std::vector<Member> league{memberNamed("defector", honest ? 12 : 5, honest ? 9 : 4),
+                             memberNamed("cautious", 4, 4), memberNamed("fair", 5, 4),
+                             memberNamed("purb", 4, 4)};
+  if (!honest) league.push_back(memberNamed("grim", 14, 12));
+  return league;
 }
 
 }  // namespace
@@ -102,7 +106,7 @@ std::vector<ScenarioPtr> generatedBoards(std::string_view design, std::size_t co
 
 Policy trainShippedPolicy(bool honest, std::size_t games, std::uint64_t seed,
                           const TrainingProgress& progress) {
-  std::vector<Member> league = programs();
+  std::vector<Member> league = programs(honest);
   league.push_back(memberNamed("pal", honest ? 8 : 4, honest ? 3 : 1.5));
   league.push_back({"an impulsive person", [] { return std::make_unique<Impulsive>(); }, 10});
   for (const std::string profile : {"us", "lebanon", "israel"})
@@ -116,12 +120,13 @@ Policy trainShippedPolicy(bool honest, std::size_t games, std::uint64_t seed,
 
 Policy trainPolicyFor(const PeopleModelPtr& model, bool honest, std::size_t games,
                       const TrainingProgress& progress) {
-  std::vector<Member> league = programs();
+  std::vector<Member> league = programs(honest);
   league.push_back({"the model's people", [model] { return makeModelledPerson(model); }, 90});
   const std::uint64_t seed = deriveSeed(model->provenance.seed, "policy");
   Policy policy =
       learn(*shippedPolicy(honest), {league, leagueBoards(seed), games, seed, false, progress});
-  policy.provenance = model->provenance.describe() + ", starting from the shipped planner";
+  policy.provenance = model->provenance.describe() +
+                      ", starting from the shipped planner, which learned from simulated people";
   policy.simulated = model->provenance.anySimulated();
   return policy;
 }

@@ -179,7 +179,8 @@ class Learner {
     tbb::parallel_for(std::size_t{0}, batch.size(),
                       [&](std::size_t i) { batch[i] = play(first + i, exploration); });
     for (const Played& game : batch) {
-      values_.add(game.member, game.experience.values);
+      // What it wins from a partner who has forfeited says nothing of that partner's play.
+      if (!game.forfeit) values_.add(game.member, game.experience.values);
       deals_.add(game.member, game.experience.deals);
       countGame(game);
     }

@@ -22,6 +22,7 @@ SmallList<int, 5> neededCounts(const Piles& piles) {
   return counts;
 }
 
+/// It sells no chips at a loss, and tells no lie that is too good to be believed.
 std::vector<Offer> offersAt(const Position& position, bool honest) {
   const Piles mine = position.piles(position.me());
   const Piles theirs = position.piles(position.partner());
@@ -36,10 +37,9 @@ std::vector<Offer> offersAt(const Position& position, bool honest) {
       for (const int got : neededCounts(theirs)) {
         const Offer offer{mine.take(given, price), theirs.take(got, -price)};
         if (offer.give.empty() || offer.get.empty() || colorOnBothSides(offer)) continue;
-        const bool sellsAtALoss =
-            got == 0 && mustPay && state.rules().partnerWeight <= 0 &&
-            state.scoreAfter(position.me(), offer) <= state.score(position.me());
-        if (!sellsAtALoss) offers.push_back(offer);
+        const int gain = state.scoreAfter(position.me(), offer) - state.score(position.me());
+        const bool pointless = mustPay ? got == 0 && gain <= 0 : gain < -position.unit();
+        if (!pointless || state.rules().partnerWeight > 0) offers.push_back(offer);
         if (!quick && offers.size() == kMostOffersOnLargeBoards) return offers;
       }
   }
