@@ -191,14 +191,15 @@ Controls::Effect Controls::ofRemoving(const Subject& subject) const {
   if (!subject.seated)
     return {true, "This unused code stops working. Nobody is paid for it.", true};
   const PaymentRule& rule = study_.payment;
-  const Money owed = roster_.owed(subject, Ending::Removed).total();
-  return {true,
-          "Their study ends" +
-              (rule.currency.empty()
-                   ? "."
-                   : fmt::format(", and they are owed {} {}.", rule.format(owed), rule.currency)) +
-              whatBecomesOfThePartner(subject),
-          true};
+  const auto owed = [&](Ending ending) {
+    return rule.format(roster_.owed(subject, ending).total()) + " " + rule.currency;
+  };
+  std::string text = "Their study ends";
+  text += rule.currency.empty() ? "." : ", and they are owed " + owed(Ending::Removed) + ".";
+  if (absenceIsTimed(subject) && owed(Ending::Absent) != owed(Ending::Removed))
+    text += " If you do nothing and they stay away, they count as absent, and are owed " +
+            owed(Ending::Absent) + ".";
+  return {true, text + whatBecomesOfThePartner(subject), true};
 }
 
 void Controls::remove(SubjectId id) {

@@ -311,6 +311,16 @@ TEST(Absence, HoldsUpNoErasure) {
   EXPECT_EQ(room[2].page()->payment->total, "6.20");
 }
 
+TEST(Absence, ShowsItsPayBesideThatOfRemovingSomeoneWhoIsAway) {
+  Room room(studyText(1, 1, oneCondition("fair") + kLink + kAbsentGetNothing));
+  join(room, 1);
+  const auto effect = [&] { return room.controls().ofRemoving(room.subject(1)).text; };
+  EXPECT_THAT(effect(), Not(HasSubstr("absent")));
+  room.unplug(1);
+  EXPECT_THAT(effect(), HasSubstr("they are owed 5.00"));
+  EXPECT_THAT(effect(), HasSubstr("count as absent, and are owed 0.00"));
+}
+
 TEST(Absence, LeavesNoMarkOnThePayOfOneWhoIsMovedOnToTheEnd) {
   Room room(studyText(1, 1, oneCondition("fair") + kLink + kAbsentGetNothing));
   join(room, 1);
