@@ -66,8 +66,8 @@ void noteWhatIsLeftOut(analysis::Report& report, const StudyData& data) {
   });
   if (leftOut > 0)
     report.notes.push_back(
-        fmt::format("Subjects whose answers outside the games are left out, since they played the "
-                    "stand-in, or had no pair or no condition: {}.",
+        fmt::format("Subjects with questionnaires left out: {}. Whoever played the stand-in loses "
+                    "the closing ones, and whoever had no pair or no condition loses all.",
                     leftOut));
 }
 

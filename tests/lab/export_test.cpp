@@ -96,6 +96,7 @@ TEST(Export, MarksAsAnalysedJustWhatTheReportCounts) {
   EXPECT_THAT(answers, testing::ElementsAre(3, 2, 2));
   EXPECT_EQ(analysed("answers.csv"), 3 + 2 + 2);
   EXPECT_THAT(data.report.notes, Contains("Games left out: 1 against the stand-in."));
+  EXPECT_THAT(data.report.notes, Contains(testing::HasSubstr("questionnaires left out: 1.")));
 }
 
 TEST(Export, GivesAGroupAndItsCellOneMeanAndOneInterval) {
