@@ -35,7 +35,8 @@ Study soloStudy(const SoloSettings& settings) {
                        {"path_finder", aids.pathFinder},
                        {"show_reliability", aids.reliability},
                        {"coach", aids.coach && aids.chat ? "dynamic" : "none"},
-                       {"what_to_do", aids.coach}};
+                       {"what_to_do", aids.coach},
+                       {"coach_questions", true}};
   const Json file{{"version", kStudyVersion},
                   {"name", "Trails"},
                   {"seed", settings.seed},

@@ -24,7 +24,7 @@ coach::Settings parseCoach(const Layers& layers) {
   settings.model = layers.text("coach_model");
   settings.wordLists = layers.text("coach_word_lists");
   settings.examples = layers.text("coach_examples");
-  settings.questions = layers.flag("coach_questions", true);
+  settings.questions = layers.flag("coach_questions", false);
   settings.nameBasis = layers.flag("coach_names_basis", true);
   return settings;
 }

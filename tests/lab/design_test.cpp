@@ -302,10 +302,10 @@ TEST(Design, AdviceIsShownOnlyOnceTheClientSaysSo) {
     EXPECT_EQ(uptake.shown, uptake.advice == first);
 }
 
-TEST(Design, ASubjectMayAskItsCoachUnlessTheStudySaysNo) {
+TEST(Design, ASubjectMayAskItsCoachOnlyIfTheStudySaysSo) {
   const std::string coached = "what_to_do = true\nseat = 0\nfirst_proposer = 0\n";
   const std::string offer = R"({"give":{"gray":3},"get":{"yellow":1}})";
-  Room room(studyText(1, 1, oneCondition("passive", coached)));
+  Room room(studyText(1, 1, oneCondition("passive", coached + "coach_questions = true")));
   room.enter(1);
   EXPECT_TRUE(room[1].page()->coachQuestions);
   const int decision = room[1].game()->decision;
@@ -321,12 +321,26 @@ TEST(Design, ASubjectMayAskItsCoachUnlessTheStudySaysNo) {
   EXPECT_EQ(eventsOf<Advice>(room[1]).back().topic, "what_if");
 
   for (const std::string& without :
-       {coached + "coach_questions = false", std::string("seat = 0\nfirst_proposer = 0")}) {
+       {coached, std::string("coach_questions = true\nseat = 0\nfirst_proposer = 0")}) {
     Room silent(studyText(1, 1, oneCondition("passive", without)));
     silent.enter(1);
     EXPECT_FALSE(silent[1].page()->coachQuestions);
     EXPECT_EQ(silent.send(1, request::Ask{silent[1].game()->decision}), Verdict::Invalid);
   }
+}
+
+TEST(Design, QuestionsToTheCoachAreLimitedAndSendThePartnerNothing) {
+  Room room(studyText(2, 1, oneCondition("person", "what_to_do = true\ncoach_questions = true")));
+  room.enter(1);
+  room.enter(2);
+  const int asker = room[1].awaited() ? 1 : 2;
+  const std::size_t heard = room.heard(3 - asker).size();
+  const request::Ask why{room[asker].game()->decision};
+  for (int asked = 0; asked < kMaxQuestions; ++asked)
+    ASSERT_EQ(room.send(asker, why), Verdict::Done);
+  EXPECT_EQ(room.send(asker, why), Verdict::Invalid);
+  EXPECT_EQ(room.heard(3 - asker).size(), heard);
+  EXPECT_EQ(room.act(asker, Pass{}), Verdict::Done);
 }
 
 TEST(Sittings, HaveTheirOwnCodesAndPartners) {

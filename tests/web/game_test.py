@@ -280,7 +280,7 @@ class GameTest(BrowserCase):
         me.sees("(automatically)")
 
     def test_the_coach_answers_why_and_what_if(self):
-        me = self.begin("what_to_do = true", board="co-dependent")
+        me = self.begin("what_to_do = true\ncoach_questions = true", board="co-dependent")
         until(lambda: me.usable(control("coach.use")), "advice")
         self.press("coach.what_if")
         me.sees("First put an offer together")

@@ -156,7 +156,8 @@ class PhoneTest(BrowserCase):
 
     def test_news_stands_in_the_bar_where_it_covers_nothing(self):
         for language in ("en", "he"):
-            me = self.begin("chat = true\nwhat_to_do = true", partner="fair:talk=true", language=language)
+            me = self.begin("chat = true\nwhat_to_do = true\ncoach_questions = true",
+                            partner="fair:talk=true", language=language)
             for name in ("tab.history", "decide.pass"):
                 me.press(control(name))
             me.find(control("table.new_message"))
