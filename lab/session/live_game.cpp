@@ -177,7 +177,7 @@ void LiveGame::runDrivers() {
 
 void LiveGame::rest() {
   for (const Seat seat : kSeats) {
-    agents_[seat].reset();
+    if (!delegated(seat)) agents_[seat].reset();
     coaches_[seat].reset();
   }
 }

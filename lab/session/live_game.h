@@ -42,7 +42,8 @@ class LiveGame {
   bool ask(Seat seat, const coach::Question& question);
   /// Takes the steps that its coaches and agents have ready.
   void runDrivers();
-  /// Lets its agents and coaches go. `runDrivers` seats new ones, as after a restart.
+  /// Lets its agents and coaches go. `runDrivers` seats new ones, as after a restart. A delegate
+  /// stays, since nothing else tells that the seat has one.
   void rest();
 
   /// Lets the agent `spec` play the rest of the game for the seat's subject, who gets no more

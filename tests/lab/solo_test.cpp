@@ -84,6 +84,19 @@ TEST(TrailsWeb, PlaysTheRestOfAStalledGameOnRequest) {
        });
 }
 
+TEST(Delegate, KeepsTheSeatWhenThePageIsLoadedAgain) {
+  Room room(studyText(2, 1, oneCondition("person")));
+  // No study file can name a delegate.
+  const_cast<Study&>(room.study()).delegate = "passive";
+  for (const int id : {1, 2}) room.enter(id);
+  EXPECT_EQ(room.send(1, request::PlayRest{}), Verdict::Done);
+  for (const int id : {1, 2}) room.unplug(id);
+  room.pass(Millis(100));
+  for (const int id : {1, 2}) room.replug(id);
+  room.playOn({2});
+  EXPECT_TRUE(room.games().at(0)->game().over());
+}
+
 TEST(Studies, NeverPlayTheRestForASubject) {
   Room room(studyText(1, 1, oneCondition("passive")));
   room.enter(1);
