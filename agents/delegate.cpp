@@ -1,5 +1,6 @@
 #include "agents/delegate.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/document.h"
@@ -46,6 +47,14 @@ std::optional<std::string> delegateIn(const Note& note) {
   const auto spec = json.find(kDelegateKey);
   if (spec == json.end() || !spec->is_string()) return std::nullopt;
   return spec->get<std::string>();
+}
+
+std::size_t handoverIn(std::span<const Event> events, Seat seat) {
+  const auto handover = std::ranges::find_if(events, [&](const Event& event) {
+    const auto* note = std::get_if<Note>(&event);
+    return note != nullptr && note->seat == seat && delegateIn(*note);
+  });
+  return static_cast<std::size_t>(handover - events.begin());
 }
 
 }  // namespace trails

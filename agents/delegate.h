@@ -24,5 +24,7 @@ SeatDriver::Settings delegateFor(const RecordHeader& header, Seat seat, const st
 Note delegateNote(int round, Seat seat, const std::string& spec);
 /// The agent that a line of a record hands a seat to, or nothing.
 std::optional<std::string> delegateIn(const Note& note);
+/// How many of the events come before the seat was handed to a delegate: all, if it never was.
+std::size_t handoverIn(std::span<const Event> events, Seat seat);
 
 }  // namespace trails

@@ -123,10 +123,8 @@ Review reviewOfOwnPlay(const Coach& coach, const Record& record, Seat seat) {
 }  // namespace
 
 Review review(const Coach& coach, const Record& record, Seat seat) {
-  const auto handover = std::ranges::find_if(record.events, [&](const Event& event) {
-    const auto* note = std::get_if<Note>(&event);
-    return note != nullptr && note->seat == seat && delegateIn(*note);
-  });
+  const auto handover =
+      record.events.begin() + static_cast<std::ptrdiff_t>(handoverIn(record.events, seat));
   Review result = reviewOfOwnPlay(coach, {record.header, {record.events.begin(), handover}}, seat);
   if (handover == record.events.end()) return result;
 

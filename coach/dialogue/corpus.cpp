@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
+#include "agents/delegate.h"
 #include "coach/detect/detector.h"
 #include "engine/document.h"
 #include "engine/files.h"
@@ -204,8 +206,11 @@ void addTurn(Dialogue& dialogue, const Event& event, std::size_t index) {
 Dialogue gameDialogue(const Record& record) {
   Dialogue dialogue = gameDialogue(*record.header.scenario);
   dialogue.id = fmt::format("game-{}", record.header.seed);
-  for (std::size_t i = 0; i < record.events.size(); ++i) addTurn(dialogue, record.events[i], i);
-  const std::optional<Result> result = walk(record).result();
+  const std::size_t own =
+      std::min(handoverIn(record.events, Seat::Zero), handoverIn(record.events, Seat::One));
+  for (std::size_t i = 0; i < own; ++i) addTurn(dialogue, record.events[i], i);
+  const std::optional<Result> result =
+      own == record.events.size() ? walk(record).result() : std::nullopt;
   const State start = Game(*record.header.scenario).state();
   for (const Seat seat : kSeats) {
     const PlayerKind kind = record.header.kinds[seat];

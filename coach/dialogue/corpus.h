@@ -22,7 +22,7 @@ Dialogue gameDialogue(const Setup& setup);
 /// Adds chat, an offer, a pass or a response, which is `record.events[index]`.
 void addTurn(Dialogue& dialogue, const Event& event, std::size_t index);
 /// Named "game-SEED". The coached sides are those of people, real or simulated, and the outcome is
-/// a side's gain over its starting score.
+/// a side's gain over its starting score. Where a delegate took a seat, it ends with no outcome.
 Dialogue gameDialogue(const Record& record);
 
 /// Puts the labels in a file on the dialogues that it names, and counts them. Throws InputError.

@@ -4,6 +4,7 @@
 
 #include "agents/delegate.h"
 #include "coach/coach.h"
+#include "coach/dialogue/corpus.h"
 #include "engine/text.h"
 #include "tests/coach/coached.h"
 
@@ -72,6 +73,20 @@ TEST(Review, BlamesNobodyForWhatADelegatePlayed) {
   EXPECT_EQ(found.score, game.table.result().scores[kMe]);
   EXPECT_THAT(wordsOf(found),
               AllOf(HasSubstr("You scored"), HasSubstr("took over for you in round 2")));
+}
+
+TEST(Training, TakesNeitherTurnsNorAnOutcomeFromADelegate) {
+  for (const bool delegated : {false, true}) {
+    Played game;
+    const Offer small{game.chips("red", 1), game.chips("blue", 1)};
+    game.trade(small, small);
+    const std::size_t own = gameDialogue(game.record).turns.size();
+    if (delegated) game.table.note(delegateNote(2, kMe, "fair"));
+    game.idle();
+    const Dialogue dialogue = gameDialogue(game.record);
+    EXPECT_EQ(dialogue.turns.size() == own, delegated);
+    EXPECT_EQ(dialogue.outcome[kMe].has_value(), !delegated);
+  }
 }
 
 TEST(Review, FindsTheCauseOfADefeatWithNoModel) {
