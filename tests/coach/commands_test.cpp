@@ -172,6 +172,14 @@ TEST(Human, CanFollowToTheEndAndAskOnTheWay) {
   EXPECT_THAT(record, Not(HasSubstr(R"("followed":false)")));
 }
 
+TEST(Human, GetsNoFiguresForAnOfferOnceTheTalksAreOver) {
+  const test::TempFolder folder;
+  const test::Run run = sit("offer 3 gray for 3 yellow\nwhat if 1 gray for 1 yellow\n",
+                            folder / "game.jsonl", {"--what-to-do"});
+  EXPECT_THAT(run.out, HasSubstr("the talks of this round are over"));
+  EXPECT_THAT(test::contents(folder / "game.jsonl"), Not(HasSubstr("what_if")));
+}
+
 TEST(Human, CanFollowAdviceAndNeverSeesThePartners) {
   const test::TempFolder folder;
   sit("follow\n", folder / "own.jsonl", {"--what-to-do"});

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "agents/seated_agent.h"
 #include "engine/game.h"
 #include "engine/text.h"
 #include "ui/cli/line_input.h"
@@ -287,6 +288,7 @@ std::optional<Action> Human::carryOut(std::string_view line, const View& view) {
   } else if (asked.size() == 1 && asked[0] == "why") {
     askCoach({});
   } else if (asked.size() > 1 && asked[0] == "what" && asked[1] == "if") {
+    if (isSealed(view.state.phase)) throw InputError("the talks of this round are over");
     askCoach({supposedOffer(Words(asked).subspan(2), view.scenario().palette)});
   } else {
     return typedAction(words, view);
