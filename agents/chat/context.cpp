@@ -215,4 +215,11 @@ Terms carriedOn(const Terms& said, const Cues& cues, const Terms& earlier) {
           amended(said.get, said.give, cues, earlier.get)};
 }
 
+ChipSet chipsMeant(const Items& items, const ChipSet& needed) {
+  ChipSet chips;
+  for (const auto& [good, count, all] : items)
+    chips.set(kColors.at(good), count.value_or(std::max(1, needed[kColors.at(good)])));
+  return chips;
+}
+
 }  // namespace trails::chat

@@ -32,4 +32,7 @@ Guess chipsNamed(const Cues& cues, const Context& context);
 /// The trade that is being talked of once a line has named the chips in `said`.
 Terms carriedOn(const Terms& said, const Cues& cues, const Terms& earlier);
 
+/// A count that was not said is taken to be what the receiver needs of that colour, or 1.
+ChipSet chipsMeant(const Items& items, const ChipSet& needed);
+
 }  // namespace trails::chat

@@ -90,14 +90,8 @@ class Trader : private Bargaining {
     return {{{theirTurn ? "settled_offer_it" : "settled_later", offer}}, offer};
   }
 
-  /// A count that was not said is what the receiver needs of that colour, or 1.
   ChipSet meant(const chat::Items& items, Seat giver) const {
-    const ChipSet needed = pricer.firstChips(giver, pricer.needed(giver));
-    ChipSet chips;
-    for (const chat::Item& item : items)
-      chips.set(kColors.at(item.good),
-                item.count.value_or(std::max(1, needed[kColors.at(item.good)])));
-    return chips;
+    return chat::chipsMeant(items, pricer.firstChips(giver, pricer.needed(giver)));
   }
 
   /// To terms that lack a side or a count.

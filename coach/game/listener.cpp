@@ -9,17 +9,10 @@ namespace trails::coach {
 namespace {
 
 using chat::Act;
+using chat::chipsMeant;
 
 /// The coach looks no further back for a line to answer, so that a flood of chat costs little.
 constexpr std::size_t kMostLinesAnswered = 20;
-
-/// A count that was not said is taken to be what the receiver needs of that colour, or 1.
-ChipSet chipsMeant(const chat::Items& items, const ChipSet& needed) {
-  ChipSet chips;
-  for (const auto& [good, count, all] : items)
-    chips.set(kColors.at(good), count.value_or(std::max(1, needed[kColors.at(good)])));
-  return chips;
-}
 
 bool namesBothSides(const chat::Message& message) {
   return (message.has(Act::Offer) || message.has(Act::Accept)) && !message.unsure &&

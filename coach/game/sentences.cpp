@@ -10,11 +10,6 @@ namespace {
 
 int percent(double chance) { return rounded(100 * quoted(chance)); }
 
-std::string joinedUp(std::vector<std::string> parts, std::string_view separator) {
-  std::erase(parts, "");
-  return joined(parts, separator);
-}
-
 std::string direction(Square from, Square to) {
   if (to.x != from.x) return to.x > from.x ? "right" : "left";
   return to.y > from.y ? "down" : "up";
@@ -33,13 +28,20 @@ bool useless(const Point& point) {
 
 }  // namespace
 
+std::string joinedUp(std::vector<std::string> parts, std::string_view separator) {
+  std::erase(parts, "");
+  return joined(parts, separator);
+}
+
+std::string pointsIn(const Language& language, int number) {
+  return language.rightToLeft ? numeral(number) : std::to_string(number);
+}
+
 std::string Sentences::chips(const ChipSet& set) const {
   return strings_.describe(set, view_.scenario().palette);
 }
 
-std::string Sentences::points(int number) const {
-  return strings_.language().rightToLeft ? numeral(number) : std::to_string(number);
-}
+std::string Sentences::points(int number) const { return pointsIn(strings_.language(), number); }
 
 std::string Sentences::filled(const std::string& key, const Point& point) const {
   const Delivery& own = transcript_.delivery[view_.seat];

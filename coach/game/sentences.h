@@ -8,6 +8,12 @@
 
 namespace trails::coach {
 
+/// Joins the parts that are not empty.
+std::string joinedUp(std::vector<std::string> parts, std::string_view separator);
+/// A score as the coach writes it. Only text from right to left needs a mark to keep its sign in
+/// place.
+std::string pointsIn(const Language& language, int number);
+
 /// What the estimates in advice are said to go by.
 enum class Basis : std::uint8_t { Unnamed, SimulatedPeople, EarlierGames };
 

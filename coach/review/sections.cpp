@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "coach/game/sentences.h"
 #include "engine/text.h"
 
 namespace trails::coach {
@@ -44,19 +45,14 @@ class SectionWriter {
     std::erase(lines, "");
     if (!lines.empty()) sections_.push_back({heading, std::move(lines)});
   }
-  static std::string sentences(Lines parts) {
-    std::erase(parts, "");
-    return joined(parts, " ");
-  }
+  static std::string sentences(Lines parts) { return joinedUp(std::move(parts), " "); }
   std::string say(const std::string& key, Arguments arguments = {}) const {
     return strings_("review." + key, arguments);
   }
   std::string chips(const ChipSet& set) const {
     return strings_.describe(set, transcript_.opening.scenario().palette);
   }
-  std::string points(int number) const {
-    return strings_.language().rightToLeft ? numeral(number) : std::to_string(number);
-  }
+  std::string points(int number) const { return pointsIn(strings_.language(), number); }
   /// Estimates are rough, so they go by the value of a chip.
   std::string about(double worth) const {
     const int step = std::max(1, rules().chipValue);

@@ -120,8 +120,7 @@ class TerminalGame {
     if (!std::exchange(stalled_, now) && now)
       show(
           "No chips have changed hands in the last two rounds. Type \"play the rest\" to let the "
-          "computer "
-          "finish the game for you.\n");
+          "computer finish the game for you.\n");
   }
 
   void playTheRest(Seat seat) {
