@@ -123,8 +123,10 @@ Phrasebook Phrasebook::quoting(const std::vector<Dialogue>& dialogues) {
 }
 
 void Phrasebook::replaceWith(Phrasebook own) {
+  const bool instructs = std::ranges::any_of(
+      kDomains, [&](Domain domain) { return !own.parts[domain].instructions.empty(); });
   for (const Tactic tactic : kAllTactics)
-    if (!own.reasons[tactic].empty()) reasons[tactic] = std::move(own.reasons[tactic]);
+    if (instructs || !own.reasons[tactic].empty()) reasons[tactic] = std::move(own.reasons[tactic]);
   for (const Domain domain : kDomains) {
     Part& theirs = own.parts[domain];
     if (!theirs.tips.empty()) parts[domain].tips = std::move(theirs.tips);

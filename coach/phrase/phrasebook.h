@@ -47,7 +47,8 @@ struct Phrasebook {
   /// belong to their own game. The dialogues must have been read by a detector.
   static Phrasebook quoting(const std::vector<Dialogue>& dialogues);
 
-  /// Each list and reason that `own` has takes the place of this one's.
+  /// Each list and reason that `own` has takes the place of this one's. If it has instructions,
+  /// they are given as their author wrote them, with no reasons but its own.
   void replaceWith(Phrasebook own);
   /// The game's examples, each as a labelled dialogue with its slots filled.
   std::vector<Dialogue> labelledGameLines() const;

@@ -367,6 +367,18 @@ TEST(Realiser, TakesTheClosestExampleAndTheTemplateForThePair) {
       << "said before";
 }
 
+TEST(Phrasebook, AddsNoShippedReasonToALabsOwnInstructions) {
+  Phrasebook book;
+  book.reasons[Tactic::Hedge] = "Shipped.";
+  Phrasebook own;
+  own.parts[Domain::Game].examples = {{"Maybe."}};
+  book.replaceWith(own);
+  EXPECT_EQ(book.reasons[Tactic::Hedge], "Shipped.");
+  own.parts[Domain::Game].instructions = {{"Be soft."}};
+  book.replaceWith(own);
+  EXPECT_EQ(book.reasons[Tactic::Hedge], "");
+}
+
 TEST(Phrasebook, AMisspeltSlotIsRefused) {
   const test::TempFolder folder;
   const std::string file =
