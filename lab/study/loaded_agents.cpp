@@ -55,6 +55,8 @@ const std::string& agentFaced(const Study& study, const Treatment& treatment) {
 }
 
 std::map<std::string, int> agentRevisions(const Study& study) {
+  // Raise it when a release changes the dynamic coach's advice on wording.
+  constexpr int kWordingRevision = 2;
   std::map<std::string, int> revisions;
   const auto add = [&](const std::string& spec) {
     if (spec.empty() || programCommand(spec)) return;
@@ -65,6 +67,8 @@ std::map<std::string, int> agentRevisions(const Study& study) {
     for (const Treatment& treatment : condition.treatments) {
       add(agentFaced(study, treatment));
       if (treatment.coach.whatToDo) add(treatment.coach.reasoner);
+      if (treatment.coach.condition == coach::Condition::Dynamic)
+        revisions["coach"] = kWordingRevision;
     }
   return revisions;
 }

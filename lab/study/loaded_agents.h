@@ -30,6 +30,7 @@ LoadedAgents loadAgents(const Study& study, const std::function<bool()>& stop = 
 /// The agent that a treatment's subjects can come to face, if there is one.
 const std::string& agentFaced(const Study& study, const Treatment& treatment);
 /// The revision of each built-in agent that plays in the study or advises its coach, by its name.
+/// That of a dynamic coach's own advice has the name "coach".
 std::map<std::string, int> agentRevisions(const Study& study);
 /// With its files in the study's folder.
 coach::Settings coachOf(const Study& study, const Treatment& treatment,

@@ -31,6 +31,15 @@ TEST(ChangedAgents, IncludeThoseWhoseTalkHasChanged) {
   EXPECT_GT(revisionOf("fair:talk=true"), revisionOf("fair"));
 }
 
+TEST(ChangedAgents, IncludeADynamicCoach) {
+  const auto revisionsOf = [](const std::string& coach) {
+    return agentRevisions(parseStudy(
+        studyText(2, 1, oneCondition("person", "chat = true\ncoach = '" + coach + "'")), "s.toml"));
+  };
+  EXPECT_THAT(revisionsOf("static"), testing::IsEmpty());
+  EXPECT_THAT(revisionsOf("dynamic"), testing::ElementsAre(testing::Pair("coach", testing::Gt(1))));
+}
+
 TEST(ChangedAgents, StopAStudyThatHasBegunUnlessTheChangeIsRecorded) {
   const Study study = parseStudy(studyText(2, 1, oneCondition("fair")), "s.toml");
   Store store;
