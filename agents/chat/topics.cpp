@@ -20,9 +20,10 @@ Topic ofQuestion(const Words& words, const Terms& terms) {
     return Topic::Reason;
   if (terms.twoSided()) return Topic::None;
   if (terms.empty() && holdsAny(words, {"^ why"})) return Topic::Reason;
-  if (holdsAny(words, {"what|which|many _ you _ need|want|after|missing|looking|like|lack|short",
-                       "you need|want anything|something", "what|which _ help|work _ you",
-                       "do you _ need", "^ you need", "can you _ reach|finish"}))
+  if (holdsAny(words,
+               {"what|which|many _ you _ need|want|after|missing|looking|like|lack|short",
+                "you need|want anything|something", "what|which _ help|work _ you", "do you _ need",
+                "^ you need", "can you _ reach|finish", "your plan|strategy"}))
     return Topic::Needs;
   if (holdsAny(words, {"what|which|many _ you _ have|got|hold|give|offer|spare", "do you have _ @",
                        "you got _ @", "you have|got any", "^ got any"}))
@@ -75,6 +76,7 @@ Topic ofBargaining(const Words& words) {
                        "cooperate|collaborate",
                        "work together",
                        "each other",
+                       "another|second chance",
                        "help me",
                        "^ help .|?",
                        "need _ help",

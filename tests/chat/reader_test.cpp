@@ -79,6 +79,8 @@ TEST(Reader, ReadsMostOfTheChatThatWasSetAside) {
 
 TEST(Reader, TellsWhatAQuestionIsAbout) {
   EXPECT_EQ(read("what do you need?").topic, Topic::Needs);
+  EXPECT_EQ(read("whats your plan").topic, Topic::Needs);
+  EXPECT_EQ(read("give me another chance?").topic, Topic::Proposal);
   EXPECT_EQ(read("which chips have you got").topic, Topic::Holdings);
   EXPECT_EQ(read("wheres ur goal").topic, Topic::Goal);
   EXPECT_EQ(read("why did you say no?").topic, Topic::Reason);
