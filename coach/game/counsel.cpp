@@ -157,9 +157,10 @@ class Counsellor {
 
     choice->action = Propose{terms};
     const bool longShot = deal.acceptance.value_or(1) < kLongShot;
-    // An offer that is sure to be refused costs little, and is no better for that.
+    const bool losesToPass = !agreed && own[0].action == Action(Pass{}) && deal.gamble(rules_) < 0;
+    // An offer that is sure to be refused or unpaid costs little, and is no better for that.
     const bool asGood = choice->expectedScore > own[0].expectedScore - (agreed ? 0 : chip_) &&
-                        grounds_.gains(deal) && !longShot;
+                        grounds_.gains(deal) && !longShot && !losesToPass;
     if (asGood || own[0].action == choice->action) {
       point.because = merit(deal, !agreed);
       point.forecast = compare(*choice, among(own, Pass{}));
@@ -168,12 +169,9 @@ class Counsellor {
     point.reason = agreed ? Reason::NotWorthOffering : Reason::NotBestOffer;
     point.forecast = compare(own[0], choice);
     point.because = grounds_.objection(deal, point.forecast->clear());
-    // What beats it may be the same trade in small, and not higher terms.
     if (const auto* better = std::get_if<Propose>(&own[0].action);
-        better != nullptr && point.because == Reason::HoldOutNeeded &&
-        better->offer.give.total() < terms.give.total() && deal.keeping &&
-        transcript_.delivery[other(view_.seat)].promised == 0)
-      point.because = Reason::TestFirst;
+        better != nullptr && point.because == Reason::HoldOutNeeded)
+      point.because = shortcoming(deal, better->offer);
     if (longShot && grounds_.gains(deal)) point.because = Reason::LongShot;
     return point;
   }
@@ -211,6 +209,16 @@ class Counsellor {
     return mayBreak && !grounds_.gains(deal) && !deal.deal.get.empty()
                ? Reason::PaysIfBroken
                : grounds_.merit(deal, ownOffer);
+  }
+
+  /// What beats a deal may be a smaller trade or one in other chips, and not higher terms.
+  Reason shortcoming(const Outlook& deal, const Offer& better) const {
+    if (better.give.total() < deal.deal.give.total() && deal.keeping &&
+        transcript_.delivery[other(view_.seat)].promised == 0)
+      return Reason::TestFirst;
+    return !grounds_.keepsAllNeeded(deal) && grounds_.keepsAllNeeded(outlookOf(view_, better, true))
+               ? Reason::SpendsHold
+               : Reason::HoldOutNeeded;
   }
 
   /// The verdict on terms for which there is no estimate.

@@ -42,7 +42,8 @@ Reason Grounds::merit(const Outlook& deal, bool ownOffer) const {
   if (atRisk && record_.brokeLast) return small ? Reason::TestsAgain : Reason::Gamble;
   if (ownOffer && raisesLastOffer(deal.deal)) return Reason::Sweetens;
   if (independent && needed()) return Reason::SellsDear;
-  if (atRisk && small && record_.promised == 0 && !deal.frees) return Reason::Tests;
+  if (atRisk && small && record_.promised == 0 && !deal.frees)
+    return keepsAllNeeded(deal) ? Reason::TestsWithOthers : Reason::Tests;
   if (atRisk && deal.partnerLacks > 0) return deal.frees ? Reason::KeepsHold : Reason::HoldsBack;
   return paysSpares ? Reason::PaysWithSpares : Reason::GoodDeal;
 }

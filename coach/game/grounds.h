@@ -25,6 +25,10 @@ class Grounds {
   bool lastRound() const { return lastRound_; }
   /// Whether the partner lacks chips, as far as the seat can see.
   bool needed() const { return partnerLacks_ > 0; }
+  /// Whether the partner lacks chips, and would lack as many after a deal.
+  bool keepsAllNeeded(const Outlook& deal) const {
+    return needed() && deal.partnerLacks >= partnerLacks_;
+  }
 
  private:
   bool settled() const;

@@ -98,8 +98,30 @@ TEST(Counsel, GivesTheActionThenThePrincipleThenTheRisk) {
       Told(game, {worth(Propose{swapOf(game, 2, 2)}, 118, 0.72, 0.61), worth(Pass{}, 100)}).text,
       "Offer 2 gray for 2 yellow. A small test: You do not know yet whether your partner "
       "pays, so risk only 10 points.\n"
-      "Your score goes from 55 to 70, or to 45 if nothing comes. Going by simulated people, "
-      "a yes is 60% likely, and all the chips come 70% of the time.");
+      "With this deal your score goes from 55 to 70, or to 45 if nothing comes. Going by "
+      "simulated people, a yes is 60% likely, and all the chips come 70% of the time.");
+}
+
+TEST(Counsel, SaysWhyItPaysWithChipsThatThePartnerDoesNotNeed) {
+  const Coached game(dynamicCoach());
+  const Offer blue{game.chips("blue", 1), game.chips("yellow", 1)};
+  const std::vector choices{worth(Propose{blue}, 149, 0.3, 0.3),
+                            worth(Propose{swapOf(game, 1, 1)}, 130, 0.4, 0.8)};
+  EXPECT_THAT(Told(game, choices).text, HasSubstr("keep the chips that they need"));
+  EXPECT_THAT(Told(game, choices, true, swapOf(game, 1, 1)).text,
+              HasSubstr("Try your other chips first"));
+}
+
+TEST(Counsel, NeverCallsALosingOfferWorthMakingWhileItAdvisesAPass) {
+  Coached game(dynamicCoach(), patient());
+  const Offer small = swapOf(game, 1, 1);
+  game.trade(small, {small.give, {}});
+  game.table.act(kPartner, Pass{});
+  const std::vector choices{worth(Pass{}, 49), worth(Propose{small}, 48, 0.05, 0.95)};
+  EXPECT_EQ(Told(game, choices).point.reason, Reason::NoSafeOffer);
+  const Point answer = Told(game, choices, true, small).point;
+  EXPECT_EQ(answer.reason, Reason::NotBestOffer);
+  EXPECT_EQ(answer.because, Reason::FailedTest);
 }
 
 TEST(Counsel, WarnsOfTheDealThatFreesThePartnerHoweverWellItHasPaid) {
