@@ -104,13 +104,23 @@ class SectionWriter {
         action);
   }
 
+  bool wonByGift() const {
+    return point_.kind == Kind::Breakthrough && point_.trade && point_.trade->gift();
+  }
+  /// Says so if the trade before this one was left unpaid.
+  std::string debtBefore(const Trade& trade) const {
+    const auto at = std::ranges::find(review_.trades, trade.line, &Trade::line);
+    if (at == review_.trades.begin() || std::prev(at)->partnerKeptWord()) return "";
+    return say("moment.and_owed", {{"round", std::prev(at)->round}});
+  }
+
   std::string moment() const {
     const Trade trade = point_.trade.value_or(Trade{.lacking = review_.lacking});
     const Offer promised = trade.promised.value_or(Offer());
     const Delivery& record = transcript_.delivery[other(review_.seat)];
     const bool won = point_.kind == Kind::Breakthrough;
     return sentences(
-        {say("moment." + std::string(name(point_.kind)),
+        {say("moment." + std::string(wonByGift() ? "gift" : name(point_.kind)),
              {{"round", point_.round.value_or(0)},
               {"give", chips(trade.sent.give)},
               {"get", chips(trade.sent.get)},
@@ -121,6 +131,7 @@ class SectionWriter {
               {"points", point_.otherScore - review_.score},
               {"sent", record.sent},
               {"promised", record.promised}}),
+         wonByGift() ? debtBefore(trade) : "", point_.endedGame ? say("moment.and_ended") : "",
          won && trade.freedSeat ? say("moment.and_freed") : "",
          (won || point_.kind == Kind::Mistake) && !trade.seatKeptWord()
              ? say("moment.and_broke", {{"your_promise", chips(promised.give)}})
@@ -147,7 +158,7 @@ class SectionWriter {
       case Kind::Breakthrough:
       case Kind::Unpaid:
       case Kind::Overpaid:
-        return with("other.no_trade");
+        return with(wonByGift() ? "other.no_gift" : "other.no_trade");
       case Kind::BrokeWord:
         return with("other.kept_word");
       case Kind::MissedOffer:

@@ -27,6 +27,8 @@ struct Trade {
   bool freedPartner = false;           ///< The same for the partner, as far as the seat can see.
   ChipSet lacking;                     ///< What the seat then lacked for the goal.
 
+  /// Whether only the partner sent, and with no agreement.
+  bool gift() const { return !promised && sent.give.empty(); }
   bool seatKeptWord() const { return !promised || sent.give.contains(promised->give); }
   bool partnerKeptWord() const { return !promised || sent.get.contains(promised->get); }
 };

@@ -54,6 +54,13 @@ class TurningPointSearch {
     return state.knowsScore(other(seat_)) && !state.independent(other(seat_));
   }
 
+  /// Whether it was the seat's stay too many.
+  bool endedGame(const PastDecision& decision) const {
+    return decision.taken == Action(Move{}) && end_.phase == Phase::Over &&
+           end_.reason == EndReason::Dormant &&
+           stateAt(decision.line).players[seat_].dormant + 1 >= rules_.dormantLimit;
+  }
+
   /// The agreeing, if the seat then sent what it had promised, or else the sending.
   std::optional<PastDecision> decisionBehind(const Trade& trade, bool sending) const {
     for (const PastDecision& decision : decisions_ | std::views::reverse)
@@ -98,10 +105,13 @@ class TurningPointSearch {
                                                                         : Principle::Leverage;
     if (!trade.seatKeptWord())
       lesson = trade.lacking.empty() ? Principle::LastChip : Principle::SmallTest;
-    else if (!rules_.binding && trade.freedSeat && (tested || trade.freedPartner))
-      lesson = tested ? Principle::SmallTest : Principle::LastChip;
+    else if (!rules_.binding && trade.freedSeat)
+      lesson = trade.freedPartner                  ? Principle::LastChip
+               : partnerLacks(stateAt(trade.line)) ? Principle::Leverage
+               : tested                            ? Principle::SmallTest
+                                                   : lesson;
     TurningPoint point = at(trade, Kind::Breakthrough, lesson);
-    if (trade.sent.give.empty() && !trade.promised) point.decision.reset();
+    if (trade.gift()) point.decision.reset();
     return point;
   }
 
@@ -146,6 +156,7 @@ class TurningPointSearch {
     const Action& taken = decision.taken;
     if (std::holds_alternative<Move>(taken) || taken == Action(Respond{false}))
       point.lesson = Principle::Clock;
+    point.endedGame = endedGame(decision);
     if (taken == Action(Pass{})) point.lesson = lessonForOffering();
     if (const auto trade = std::ranges::find(trades_, decision.line, &Trade::line);
         trade != trades_.end()) {
@@ -194,8 +205,8 @@ class TurningPointSearch {
     const PastDecision* first = nullptr;
     int wasted = 0;
     for (const PastDecision& decision : decisions_) {
-      const auto* move = std::get_if<Move>(&decision.taken);
-      if (move == nullptr || std::ranges::any_of(trades_, [&](const Trade& trade) {
+      if (!std::holds_alternative<Move>(decision.taken) ||
+          std::ranges::any_of(trades_, [&](const Trade& trade) {
             return trade.line > decision.line && trade.own.gain() > 0;
           }))
         continue;
@@ -205,8 +216,7 @@ class TurningPointSearch {
       const int cost = before.score(seat_) - after.score(seat_);
       wasted += cost;
       if (cost > 0 && first == nullptr) first = &decision;
-      if (short_ && !move->to && end_.reason == EndReason::Dormant &&
-          after.players[seat_].dormant >= rules_.dormantLimit &&
+      if (short_ && endedGame(decision) &&
           after.players[other(seat_)].dormant < rules_.dormantLimit &&
           !before.legalSteps(seat_).empty() && partnersRecord().sent > 0 &&
           !partnersRecord().poor())

@@ -48,6 +48,7 @@ struct TurningPoint {
   /// By the rules alone, the seat's score had it gone the other way: without the trade or the
   /// steps, with the promise or the offer kept, or with the chips that it lacked.
   int otherScore = 0;
+  bool endedGame = false;  ///< A `Mistake` was the stay that ended the game.
   Advised advised = Advised::Nothing;
 
   bool coachWasWrong() const {

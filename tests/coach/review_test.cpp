@@ -165,6 +165,37 @@ TEST(Review, NamesWhatDecidedEachKindOfGame) {
             "never_agreed");
 }
 
+TEST(Review, DrawsTheLessonOfAWinFromTheWinningTrade) {
+  const auto lessonAfterPaying = [](const char* color) {
+    Played game;
+    const Offer test{game.chips("blue", 1), game.chips("yellow", 1)};
+    const Offer rest{game.chips(color, 3), game.chips("yellow", 2)};
+    game.trade(test, test);
+    game.trade(rest, rest);
+    return game.finish().turningPoint.lesson;
+  };
+  EXPECT_EQ(lessonAfterPaying("blue"), Principle::Leverage);
+  EXPECT_EQ(lessonAfterPaying("gray"), Principle::LastChip);
+}
+
+TEST(Review, TellsALatePaymentFromATrade) {
+  Played game;
+  game.trade(game.swap(), {game.swap().give, {}});
+  for (const Seat seat : {kPartner, kMe}) game.table.act(seat, Pass{});
+  game.send({{}, game.swap().get});
+  EXPECT_THAT(wordsOf(game.finish()),
+              AllOf(HasSubstr("In round 2 your partner sent 3 yellow, with no new deal. They still "
+                              "owed you chips from round 1."),
+                    HasSubstr("Without those chips")));
+}
+
+TEST(Review, SaysThatAMistakenStayEndedTheGame) {
+  Played game;
+  const Review found = game.finish(quickCoach());
+  ASSERT_EQ(found.turningPoint.kind, Kind::Mistake);
+  EXPECT_THAT(wordsOf(found), HasSubstr("That stay ended the game."));
+}
+
 TEST(Review, CountsWhatStepsCostThatLedNowhere) {
   trails::Setup setup = *loadScenario("co-dependent");
   setup.rules.movement = Movement::Any;
