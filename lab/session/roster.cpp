@@ -72,7 +72,7 @@ RecruitIds Roster::takeEditedRecruitIds() { return std::exchange(editedRecruitId
 void Roster::greet(Subject& newcomer) const {
   newcomer.seated = true;
   newcomer.language = conditionOf(study_, newcomer).language;
-  // To the second, as it has always been exported.
+  // To the second.
   newcomer.arrived = formatUtc(clock_.utc()).substr(0, std::size("2026-03-02T14:05:09") - 1) + "Z";
   newcomer.pageSince = clock_.now();
   newcomer.visits = {{0, clock_.utc(), header_.version(), std::nullopt}};
