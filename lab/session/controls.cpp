@@ -63,7 +63,10 @@ std::string whatSkippingDoes(const Study& study, const Subject& subject) {
       return passedQuiz(study, subject) ? "They leave the quiz, which they have passed."
                                         : "The quiz is skipped, although they have not passed it.";
     case Stage::Game:
-      return "They leave the result of their game, which is over.";
+      return std::string("They leave the result of their game, which is over.") +
+             (subject.games.back().away ? " It ended without them, so it is paid only if they come "
+                                          "back before their study ends."
+                                        : "");
     default:
       return fmt::format("They leave the {}, read or not.", name(page.stage));
   }

@@ -162,6 +162,15 @@ TEST(Monitor, OffersTimeToComeBackOnlyWhereAbsenceIsLimited) {
   EXPECT_THAT(foretold(pair, 2, "more_time"), HasSubstr("to come back"));
 }
 
+TEST(Monitor, SaysWhenMovingOnPassesAGameThatIsNotYetPaid) {
+  Pair room;
+  room.unplug(2);
+  order(room, 1, "remove");
+  EXPECT_THAT(foretold(room, 2, "move_on"), HasSubstr("paid only if they come back"));
+  room.replug(2);
+  EXPECT_THAT(foretold(room, 2, "move_on"), Not(HasSubstr("paid")));
+}
+
 TEST(Monitor, LetsARemovedSubjectBackIn) {
   Room room(people(2));
   room.enter(1);
