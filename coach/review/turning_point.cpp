@@ -41,7 +41,8 @@ class TurningPointSearch {
     considerMistakes();
     if (end_.phase == Phase::Over) {
       considerBrokenWord();
-      considerRejections();
+      // The coach does not repeat itself, so of equal rejections one that it advised comes first.
+      for (const bool followed : {true, false}) considerRejections(followed);
       considerMoves();
     }
     if (setback_ && (!gained || weight_ > best->own.gain())) return *setback_;
@@ -187,11 +188,13 @@ class TurningPointSearch {
     }
   }
 
-  void considerRejections() {
+  void considerRejections(bool followed) {
     if (partnersRecord().poor()) return;
     for (const PastDecision& decision : decisions_ | std::views::reverse) {
       const State& before = stateAt(decision.line);
-      if (decision.taken != Action(Respond{false}) || !before.canAccept()) continue;
+      if (decision.taken != Action(Respond{false}) || decision.followed() != followed ||
+          !before.canAccept())
+        continue;
       const int kept = before.finalScore(seat_) + before.scoreAfter(seat_, decision.onTable) -
                        before.score(seat_);
       // A promise that was never put to the test counts half.

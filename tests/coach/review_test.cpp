@@ -89,6 +89,21 @@ TEST(Training, TakesNeitherTurnsNorAnOutcomeFromADelegate) {
   }
 }
 
+TEST(Review, AnswersForARejectionThatTheCoachAdvisedAndThenKeptQuietAbout) {
+  Played game;
+  for (const char* advice : {"reject", ""}) {
+    game.answer(game.swap(), false, advice);
+    const int round = game.view().state.round;
+    while (game.view().state.round == round)
+      game.table.act(game.table.game().awaits(kMe) ? kMe : kPartner,
+                     defaultAction(game.view().state.phase));
+  }
+  const TurningPoint point = game.finish().turningPoint;
+  EXPECT_EQ(point.kind, Kind::MissedOffer);
+  EXPECT_EQ(point.round, 1);
+  EXPECT_EQ(point.advised, TurningPoint::Advised::Doubtfully);
+}
+
 TEST(Review, FindsTheCauseOfADefeatWithNoModel) {
   Played game;
   const Offer small{game.chips("red", 1), game.chips("blue", 1)};
