@@ -81,7 +81,10 @@ class Counsellor {
     Point point{.action = Respond{true}, .outlook = deal};
     // With nothing to come after it, the deal is all that there is to weigh.
     const bool final = grounds_.lastRound() && !grounds_.hasTurnLeft();
-    if (accepting && choices[0].action == accepting->action) {
+    if (grounds_.reckless(deal)) {
+      point.action = Respond{false};
+      point.reason = Reason::FailedTest;
+    } else if (accepting && choices[0].action == accepting->action) {
       point.reason = merit(deal, false);
       point.forecast = compare(*accepting, rejecting);
     } else if (final && deal.gamble(rules_) > 0) {
@@ -153,6 +156,11 @@ class Counsellor {
     Outlook deal = outlook(terms, choice, true);
     if (agreed) deal.acceptance.reset();
     Point point{.reason = Reason::WorthOffering, .outlook = deal, .said = terms};
+    if (grounds_.reckless(deal)) {
+      point.reason = Reason::NotWorthOffering;
+      point.because = Reason::FailedTest;
+      return point;
+    }
     if (!choice || own.empty()) return unweighed(point);
 
     choice->action = Propose{terms};
@@ -186,7 +194,8 @@ class Counsellor {
     std::vector<Choice> choices = shadow_->choices(view);
     std::erase_if(choices, [&](const Choice& choice) {
       const auto* propose = std::get_if<Propose>(&choice.action);
-      return propose != nullptr && transcript_.conversation.refused(propose->offer);
+      return propose != nullptr && (transcript_.conversation.refused(propose->offer) ||
+                                    grounds_.reckless(outlook(propose->offer, choice, true)));
     });
     return choices;
   }

@@ -25,6 +25,11 @@ bool Grounds::gains(const Outlook& deal) const {
          (deal.instalment && state_.roundsLeft() != 1);
 }
 
+bool Grounds::reckless(const Outlook& deal) const {
+  return record_.brokeLast && state_.knowsScore(other(view_.seat)) && !needed() && deal.keeping &&
+         deal.stake() > 0 && deal.gamble(state_.rules()) <= 0;
+}
+
 Reason Grounds::merit(const Outlook& deal, bool ownOffer) const {
   const bool atRisk = !state_.rules().binding && !deal.deal.get.empty() && deal.stake() > 0;
   const bool small = deal.stake() <= kSmallStakeInChips * state_.rules().chipValue;

@@ -20,6 +20,9 @@ class Grounds {
 
   /// Whether a deal does the seat any good if both deliver.
   bool gains(const Outlook& deal) const;
+  /// Whether a deal stakes chips on a partner who has just broken a promise and needs nothing, and
+  /// loses by its own quoted figures.
+  bool reckless(const Outlook& deal) const;
   /// Whether the seat, if it rejects an offer, still has a turn to make one in this round.
   bool hasTurnLeft() const { return state_.turnsLeft() > 1; }
   bool lastRound() const { return lastRound_; }

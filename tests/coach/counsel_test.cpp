@@ -124,6 +124,23 @@ TEST(Counsel, NeverCallsALosingOfferWorthMakingWhileItAdvisesAPass) {
   EXPECT_EQ(answer.because, Reason::FailedTest);
 }
 
+TEST(Counsel, StakesChipsOnAFreedCheatOnlyIfItsOwnFiguresGain) {
+  Coached game(dynamicCoach(), patient());
+  game.trade(swapOf(game, 2, 2), swapOf(game, 2, 2));
+  game.trade(swapOf(game, 1, 1), swapOf(game, 1, 0));
+  const Offer dear{game.chips("blue", 9), game.chips("yellow", 1)};
+  const auto opinions = [&](double keeping) {
+    return std::vector{worth(Propose{dear}, 132, keeping), worth(Pass{}, 126),
+                       worth(kAccept, 132, keeping), worth(kReject, 126)};
+  };
+  EXPECT_EQ(Told(game, opinions(0.3)).point.action, Action(Pass{}));
+  EXPECT_EQ(Told(game, opinions(0.3), true, dear).point.reason, Reason::NotWorthOffering);
+  EXPECT_EQ(Told(game, opinions(0.6)).point.action, Action(Propose{dear}));
+  offerLast(game, dear);
+  EXPECT_EQ(Told(game, opinions(0.3)).point.action, Action(kReject));
+  EXPECT_EQ(Told(game, opinions(0.6)).point.action, Action(kAccept));
+}
+
 TEST(Counsel, WarnsOfTheDealThatFreesThePartnerHoweverWellItHasPaid) {
   Coached game(dynamicCoach());
   game.trade(swapOf(game, 2, 2), swapOf(game, 2, 2));
