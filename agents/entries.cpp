@@ -1,7 +1,7 @@
 #include "agents/entries.h"
 
 #include "agents/baselines.h"
-#include "agents/learner/leagues.h"
+#include "agents/learner/adaptation.h"
 #include "agents/llm/player.h"
 #include "agents/pal/pal.h"
 #include "agents/partners/partners.h"

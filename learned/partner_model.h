@@ -7,7 +7,7 @@
 #include "learned/dataset.h"
 #include "learned/menu.h"
 
-// A model of people that can play in their place, for a planner to train against. Networks say what
+// A model of people that can play in their place, for a planner to be adapted to. Networks say what
 // an average person does, and a hidden type shifts their odds.
 
 namespace trails {

@@ -42,7 +42,7 @@ struct PeopleModel {
   std::set<OfferPattern> patterns;  ///< See Observations.
 
   // From version 3.
-  /// The planner's, trained against `partner`: an honest one and a free one, or none.
+  /// The planner's, adapted to these people: an honest one and a free one, or none.
   std::vector<Policy> policies;
 };
 using PeopleModelPtr = std::shared_ptr<const PeopleModel>;

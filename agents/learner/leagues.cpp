@@ -2,18 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <mutex>
-
-#include "agents/learner/modelled_person.h"
 #include "agents/sim/person.h"
 #include "boards/designs.h"
 #include "boards/shipped.h"
 
 namespace trails::learner {
 namespace {
-
-constexpr std::size_t kGamesOnOpening = 1'500;
 
 /// Some of the other rules, so that the policy has seen each. Nothing is hidden: with hidden facts
 /// the planner is shown the game that it thinks likeliest.
@@ -112,34 +106,9 @@ Policy trainShippedPolicy(bool honest, std::size_t games, std::uint64_t seed,
   for (const std::string profile : {"us", "lebanon", "israel"})
     league.push_back(memberNamed("sim:profile=" + profile, 24, 26));
   Policy policy = learn(Policy::untrained(honest, seed),
-                        {league, leagueBoards(seed), games, seed, true, progress});
+                        {league, leagueBoards(seed), games, seed, 1, progress});
   policy.provenance =
       fmt::format("trained on {} games against simulated people and programs", games);
-  return policy;
-}
-
-Policy trainPolicyFor(const PeopleModelPtr& model, bool honest, std::size_t games,
-                      const TrainingProgress& progress) {
-  std::vector<Member> league = programs(honest);
-  league.push_back({"the model's people", [model] { return makeModelledPerson(model); }, 90});
-  const std::uint64_t seed = deriveSeed(model->provenance.seed, "policy");
-  Policy policy =
-      learn(*shippedPolicy(honest), {league, leagueBoards(seed), games, seed, false, progress});
-  policy.provenance = model->provenance.describe() +
-                      ", starting from the shipped planner, which learned from simulated people";
-  policy.simulated = model->provenance.anySimulated();
-  return policy;
-}
-
-PolicyPtr policyIn(const PeopleModelPtr& model, bool honest) {
-  for (const Policy& policy : model->policies)
-    if (policy.honest == honest) return {model, &policy};
-  static std::mutex mutex;
-  static std::map<std::pair<std::string, bool>, PolicyPtr> trained;
-  const std::scoped_lock lock(mutex);
-  PolicyPtr& policy = trained[{encode(*model), honest}];
-  if (!policy)
-    policy = std::make_shared<const Policy>(trainPolicyFor(model, honest, kGamesOnOpening));
   return policy;
 }
 

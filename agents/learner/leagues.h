@@ -7,7 +7,6 @@
 namespace trails::learner {
 
 inline constexpr std::size_t kShippedGames = 180'000;
-inline constexpr std::size_t kLabGames = 8'000;
 
 /// Boards of a design, from seeds that depend on `purpose` and that nobody would type.
 std::vector<ScenarioPtr> generatedBoards(std::string_view design, std::size_t count,
@@ -16,13 +15,5 @@ std::vector<ScenarioPtr> generatedBoards(std::string_view design, std::size_t co
 /// One of the two shipped policies, trained from nothing against the shipped people and programs.
 Policy trainShippedPolicy(bool honest, std::size_t games, std::uint64_t seed,
                           const TrainingProgress& progress = {});
-
-/// The shipped policy, trained further against the people that `model` was fitted to.
-Policy trainPolicyFor(const PeopleModelPtr& model, bool honest, std::size_t games,
-                      const TrainingProgress& progress = {});
-
-/// The policy that the model holds. One that holds none is given one by a short training, which a
-/// process does only once.
-PolicyPtr policyIn(const PeopleModelPtr& model, bool honest);
 
 }  // namespace trails::learner

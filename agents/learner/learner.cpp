@@ -3,27 +3,22 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
-#include <tbb/task_arena.h>
 
 #include <numbers>
 
-#include "agents/learner/trainee.h"
+#include "agents/learner/fitter.h"
 #include "agents/match.h"
-#include "agents/planner/lookahead.h"
-#include "learned/adam.h"
 
 namespace trails::learner {
 namespace {
 
 constexpr std::size_t kGamesABatch = 64;
-constexpr std::size_t kRowsAStep = 256;
 /// How often an example is learned from, on average.
 constexpr std::size_t kValueReplays = 6;
 constexpr std::size_t kDealReplays = 16;
 /// The examples kept of each member. Values grow stale as the policy changes, and deals do not.
 constexpr std::size_t kValuesKept = 60'000;
 constexpr std::size_t kDealsKept = 100'000;
-constexpr double kWeightDecay = 0.02;
 
 /// The latest examples from each member of the league.
 template <class Example>
@@ -67,58 +62,6 @@ class Memory {
   std::size_t fresh_ = 0;
 };
 
-/// The gradient of the squared error by the value network's outputs.
-void lossGradient(const ValueExample& example, std::span<const float> outputs,
-                  std::span<float> gradient) {
-  gradient[0] = outputs[0] - example.gain;
-}
-
-/// The gradient of the log loss by the partner network's outputs.
-void lossGradient(const DealExample& example, std::span<const float> outputs,
-                  std::span<float> gradient) {
-  if (example.accepted)
-    gradient[0] = static_cast<float>(logistic(outputs[0]) - (*example.accepted ? 1 : 0));
-  if (!example.delivered) return;
-  const auto chances = planner::deliveryChances(outputs, example.ways);
-  for (std::size_t way = 0; way < chances.size(); ++way)
-    gradient[1 + way] = static_cast<float>(chances[way] - (way == *example.delivered ? 1 : 0));
-}
-
-/// Fits one network by Adam. The network must outlive it.
-class Fitter {
- public:
-  explicit Fitter(DenseNetwork& network)
-      : network_(network), exact_(weights().cast<double>()), adam_(exact_.size(), 1e-6) {}
-
-  template <class Example>
-  void step(const std::vector<const Example*>& batch, double rate) {
-    constexpr std::size_t kOutputs = DenseNetwork::kOutputs;
-    rows_.clear();
-    for (const Example* example : batch)
-      rows_.insert(rows_.end(), example->inputs.begin(), example->inputs.end());
-    network_.forward(rows_, pass_);
-    std::vector<float> byOutputs(pass_.outputs.size());
-    for (std::size_t row = 0; row < batch.size(); ++row)
-      lossGradient(*batch[row], pass_.row(row),
-                   std::span(byOutputs).subspan(row * kOutputs, kOutputs));
-    const std::vector<float> gradient = network_.backward(rows_, pass_, byOutputs);
-    exact_ *= 1 - rate * kWeightDecay;
-    adam_.step(exact_, Eigen::ArrayXf::Map(gradient.data(), exact_.size()).cast<double>(), rate);
-    weights() = exact_.cast<float>();
-  }
-
- private:
-  Eigen::Map<Eigen::ArrayXf> weights() {
-    return {network_.weights().data(), std::ssize(network_.weights())};
-  }
-
-  DenseNetwork& network_;
-  Eigen::ArrayXd exact_;  ///< Eigen's root of a float differs between processors.
-  Adam<double> adam_;
-  std::vector<float> rows_;
-  DenseNetwork::Pass pass_;
-};
-
 class Learner {
  public:
   Learner(Policy policy, const Curriculum& curriculum)
@@ -140,7 +83,7 @@ class Learner {
       const double youth = (1 + std::cos(std::numbers::pi * static_cast<double>(first) /
                                          static_cast<double>(curriculum_.games))) /
                            2;
-      const double vigour = curriculum_.fromScratch ? youth : youth / 2;
+      const double vigour = curriculum_.vigour * youth;
       playBatch(first, {.temperature = 0.015 + 0.08 * vigour, .whim = 0.06 + 0.14 * vigour});
       fit(deriveSeed(deriveSeed(curriculum_.seed, "replay"), first), 2e-5 + 1.5e-3 * vigour);
     }
@@ -223,9 +166,7 @@ class Learner {
 }  // namespace
 
 Policy learn(Policy policy, const Curriculum& curriculum) {
-  // A caller may hold a lock, so this thread must not take up that caller's other tasks.
-  return tbb::this_task_arena::isolate(
-      [&] { return Learner(std::move(policy), curriculum).run(); });
+  return Learner(std::move(policy), curriculum).run();
 }
 
 }  // namespace trails::learner

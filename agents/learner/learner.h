@@ -25,7 +25,8 @@ struct Curriculum {
   std::vector<ScenarioPtr> boards;
   std::size_t games = 0;
   std::uint64_t seed = 0;
-  bool fromScratch = false;  ///< The policy knows nothing yet, and so explores and changes more.
+  /// How much the policy explores and changes at first: 1 for one that knows nothing yet.
+  double vigour = 1;
   TrainingProgress progress;
 };
 

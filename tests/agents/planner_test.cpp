@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "agents/learner/leagues.h"
+#include "agents/learner/adaptation.h"
+#include "agents/learner/learner.h"
 #include "agents/match.h"
 #include "boards/generator.h"
 #include "boards/shipped.h"
@@ -184,12 +185,29 @@ TEST(Planner, PlaysOnTheModelsOfEarlierReleases) {
   }
 }
 
+TEST(Planner, IsAdaptedToHowWellALabsSubjectsPay) {
+  const ScenarioPtr board = loadScenario("co-dependent");
+  const auto keepingAfterGamesOf = [&](const std::string& subjects) {
+    std::vector<Record> games;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+      games.push_back(playGame(coDependentBoard(seed % 10), "sim", subjects, seed));
+      games.back().header.kinds = {{PlayerKind::Agent, PlayerKind::Person}};
+    }
+    const Policy policy = learner::adaptedPolicy(games, {.people = 60}, true);
+    EXPECT_TRUE(policy.simulated) << "its values still come from simulated people";
+    return makePlanner(std::make_shared<Policy>(policy))
+        ->weigh(Game(*board).view(Seat::Zero), Propose{{chips(*board, "GG"), chips(*board, "YY")}})
+        .value()
+        .keeping.value();
+  };
+  EXPECT_GT(keepingAfterGamesOf("purb"), keepingAfterGamesOf("defector") + 0.3);
+}
+
 TEST(Learner, LearnsFromNothingToCheatAPartnerWhoAlwaysPays) {
   const learner::Curriculum curriculum{.league = {{"fair", agentFactory("fair")}},
                                        .boards = {coDependentBoard(100), coDependentBoard(101)},
                                        .games = 640,
-                                       .seed = 1,
-                                       .fromScratch = true};
+                                       .seed = 1};
   const Policy policy = learner::learn(Policy::untrained(false, 1), curriculum);
   // A fair exchange scores 180.
   EXPECT_GT(meanScoreOf(*makePlanner(std::make_shared<Policy>(policy)), "fair", 6), 220);

@@ -147,12 +147,11 @@ TEST(Boards, AGeneratedFileLoads) {
 TEST(Train, MakesAModelThatPalAndThePlannerPlayOn) {
   const TempFolder folder;
   jsonOf({"simulate", "--games", "60", "--seed", "1", "--out", folder / "games.jsonl"});
-  const Json report = jsonOf({"train", folder / "games.jsonl", "--out", folder / "a.model",
-                              "--seed", "1", "--planner-games", "64"});
+  const Json report =
+      jsonOf({"train", folder / "games.jsonl", "--out", folder / "a.model", "--seed", "1"});
   EXPECT_EQ(report["simulated"], true);
   EXPECT_EQ(report["test_games"], 9);
-  jsonOf({"train", folder / "games.jsonl", "--out", folder / "b.model", "--seed", "1",
-          "--planner-games", "64"});
+  jsonOf({"train", folder / "games.jsonl", "--out", folder / "b.model", "--seed", "1"});
   EXPECT_EQ(contents(folder / "a.model"), contents(folder / "b.model"));
   EXPECT_EQ(jsonOf({"play", "--agents", "pal:model=" + folder / "a.model",
                     "planner:samples=20,model=" + folder / "a.model"})["forfeits"],

@@ -280,8 +280,7 @@ TEST(WholeStudy, IsServedRehearsedExportedAndLearnedFrom) {
   for (const Record& record : records)
     EXPECT_THAT(record.header.kinds.values, testing::Contains(PlayerKind::Simulated));
 
-  jsonOf({"train", folder / "data", "--out", folder / "people.model", "--seed", "1",
-          "--planner-games", "64", "--json"});
+  jsonOf({"train", folder / "data", "--out", folder / "people.model", "--seed", "1", "--json"});
   const std::string second =
       folder.write("second.toml", studyText(2, 1, oneCondition("pal:model=people.model")));
   jsonOf({"lab", "rehearse", second, "--json"});

@@ -29,7 +29,6 @@ SHORTER = [
     (r"--games \d+", "--games 2"),
     (r"(trails exploit (?!.*--games))", r"\1--games 2 "),
     (r"(trails exploit )", r"\1--test-boards 2 "),
-    (r"(trails train )", r"\1--planner-games 64 "),
     (r"--generated-boards \d+", "--generated-boards 1"),
     (r"(trails evaluate (?!.*--games)\S+)", r"\1 --games 1"),
 ]

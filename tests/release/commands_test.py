@@ -29,7 +29,7 @@ COMMANDS = {
     "replay": "replay record.jsonl",
     "explain": "explain record.jsonl --seat 0 --top 1000",
     "simulate": "simulate --games 40 --seed 1 --out games.jsonl",
-    "train": "train games.jsonl --out people.model --seed 1 --planner-games 64",
+    "train": "train games.jsonl --out people.model --seed 1",
     "tournament": "tournament --agents fair defector sim --scenarios co-dependent one-sided"
                   " --games 3 --seed 1 --out run --times",
     "tournament --against": "tournament --agents fair defector --against sim passive"

@@ -4,6 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "agents/learner/adaptation.h"
 #include "agents/learner/leagues.h"
 #include "agents/sim/recipe.h"
 #include "engine/files.h"
@@ -56,11 +57,9 @@ Json trainOnRecords(const TrainArguments& arguments, const std::string& source,
     fmt::print("Learning from a random {} of the {} games.\n", sample.games().size(),
                sample.gamesSeen());
   Trained trained = trainPeopleModel(sample.games(), source, seed, progressTo("Training"));
-  const auto people = std::make_shared<const PeopleModel>(trained.model);
-  const auto games = static_cast<std::size_t>(arguments.plannerGames.value_or(learner::kLabGames));
   for (const bool honest : {true, false})
     trained.model.policies.push_back(
-        learner::trainPolicyFor(people, honest, games, plannerBar(honest)));
+        learner::adaptedPolicy(sample.games(), trained.model.provenance, honest));
   Json report = saveModel(trained, arguments.out, arguments.json);
   report["games_read"] = sample.gamesSeen();
   return report;
@@ -107,9 +106,8 @@ const Registration kTrain([](Command trails) {
              "Rebuild the planner's two shipped policies, into the folder --out");
   learn
       .option("--planner-games", arguments.plannerGames,
-              fmt::format("Games that each of the planner's policies plays to learn ({}, or {} "
-                          "for the shipped ones)",
-                          learner::kLabGames, learner::kShippedGames))
+              fmt::format("With --shipped-planner: the games that each policy plays ({})",
+                          learner::kShippedGames))
       .range(1, 100'000'000);
   learn.seedOption(arguments.seed);
   learn.jsonFlag(arguments.json);
