@@ -10,8 +10,6 @@ namespace trails {
 
 inline constexpr std::size_t kHiddenUnits = 16;
 inline constexpr std::size_t kMaxClasses = 5;
-/// A batch that fills whole vectors on any processor.
-inline constexpr std::size_t kLanes = 16;
 
 inline double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 

@@ -20,6 +20,19 @@ namespace {
 
 const ModelKind kPeople{"people", 3};
 
+/// What versions 1 and 2 hold for the planner of their releases, which nothing uses now.
+struct OldPartnerModel {
+  std::array<Network, 3> networks;
+  double offerTilt = 0;
+  std::vector<double> prior;
+  std::array<double, 3> stepRates{};
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(networks, offerTilt, prior, stepRates);
+  }
+};
+
 /// A model as one version of the file holds it.
 template <std::uint32_t Version>
 struct StoredPeople {
@@ -29,8 +42,11 @@ struct StoredPeople {
   void serialize(Archive& archive) {
     Provenance& from = model.provenance;
     archive(from.source, from.seed, from.games, from.people, from.simulated, model.alpha,
-            model.accept, model.transfer, model.goal, model.kinds, model.chipsToCome,
-            model.partner);
+            model.accept, model.transfer, model.goal, model.kinds, model.chipsToCome);
+    if constexpr (Version < 3) {
+      OldPartnerModel unused;
+      archive(unused);
+    }
     if constexpr (Version >= 2) archive(model.pays, model.patterns);
     if constexpr (Version >= 3) archive(model.policies);
   }
@@ -54,7 +70,7 @@ bool wellFormed(const PeopleModel& model) {
   return model.alpha > 0 && model.alpha <= 1 && model.accept.wellFormed() &&
          model.accept.classes == 2 && model.transfer.wellFormed() &&
          model.transfer.classes == kBinCount && fitsALeaf(model.goal) &&
-         (!model.pays || fitsALeaf(*model.pays)) && model.partner.wellFormed() &&
+         (!model.pays || fitsALeaf(*model.pays)) &&
          std::ranges::all_of(model.patterns, countsChips) &&
          std::ranges::all_of(model.policies, &Policy::wellFormed) &&
          std::ranges::all_of(model.chipsToCome,

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "learned/partner_model.h"
+#include "learned/dataset.h"
 #include "learned/policy.h"
 
 namespace trails {
@@ -34,7 +34,6 @@ struct PeopleModel {
   std::set<OfferKind> kinds;
   /// Equation 3's constant: the chips that a player may yet win.
   PerRole chipsToCome{};
-  PartnerModel partner;
 
   // From version 2 of the file.
   /// The chance that the person sends another chip before the game ends.

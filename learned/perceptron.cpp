@@ -27,28 +27,25 @@ constexpr double kDecay = 4;
 /// Examples as columns, under a row of ones for the biases.
 struct Batch {
   Matrix x;
-  Matrix shift;
+  Index classes;
   std::vector<Index> labels;
 
   Batch(const Architecture& shape, const Dataset& examples)
       : x(static_cast<Index>(shape.inputs.size()) + 1, static_cast<Index>(examples.size())),
-        shift(static_cast<Index>(shape.classes), x.cols()) {
+        classes(static_cast<Index>(shape.classes)) {
     for (const Example& example : examples) {
       const auto column = static_cast<Index>(labels.size());
       x(0, column) = 1;
       for (std::size_t i = 0; i < shape.inputs.size(); ++i)
         x(static_cast<Index>(i) + 1, column) = example.features[shape.inputs[i]];
-      for (std::size_t c = 0; c < shape.classes; ++c)
-        shift(static_cast<Index>(c), column) = example.shift[c];
       labels.push_back(static_cast<Index>(example.label));
     }
   }
 
   Batch(const Batch& whole, std::span<const Index> columns)
-      : x(whole.x.rows(), static_cast<Index>(columns.size())), shift(whole.shift.rows(), x.cols()) {
+      : x(whole.x.rows(), static_cast<Index>(columns.size())), classes(whole.classes) {
     for (const Index column : columns) {
       x.col(static_cast<Index>(labels.size())) = whole.x.col(column);
-      shift.col(static_cast<Index>(labels.size())) = whole.shift.col(column);
       labels.push_back(whole.labels[static_cast<std::size_t>(column)]);
     }
   }
@@ -57,7 +54,7 @@ struct Batch {
 double evaluate(Activation activation, const double* parameters, const Batch& batch,
                 double* gradient) {
   const Index width = batch.x.rows();
-  const Index classes = batch.shift.rows();
+  const Index classes = batch.classes;
   const Index count = batch.x.cols();
   const Eigen::Map<const Layer> hidden(parameters, kUnits, width);
   const Eigen::Map<const Layer> output(parameters + hidden.size(), classes, kUnits + 1);
@@ -66,7 +63,7 @@ double evaluate(Activation activation, const double* parameters, const Batch& ba
   units.row(0).setOnes();
   units.bottomRows(kUnits).noalias() = hidden * batch.x;
   if (activation == Activation::Rectifier) units = units.cwiseMax(0);
-  Matrix error = output * units + batch.shift;
+  Matrix error = output * units;
   double loss = 0;
   for (Index column = 0; column < count; ++column) {
     auto chances = error.col(column).array();

@@ -7,7 +7,6 @@
 #include <mutex>
 
 #include "engine/error.h"
-#include "learned/partner_training.h"
 #include "learned/perceptron.h"
 #include "learned/reputation.h"
 
@@ -60,20 +59,24 @@ Split splitGames(std::span<const Record* const> games, double alpha) {
 }
 
 void requireEnough(const Split& split) {
-  const auto require = [&](Dataset Observations::*rows, std::size_t each, std::string_view what) {
-    const std::size_t taught = (split.training.*rows).size() / each;
-    const std::size_t checked = (split.validation.*rows).size() / each;
-    const std::size_t tested = (split.test.*rows).size() / each;
+  const auto require = [&](Dataset Observations::*rows, std::string_view what) {
+    const std::size_t taught = (split.training.*rows).size();
+    const std::size_t checked = (split.validation.*rows).size();
+    const std::size_t tested = (split.test.*rows).size();
     if (taught < kFewestTrainingRows || checked == 0 || tested == 0)
       throw InputError(
           fmt::format("too few {} to learn from: the games hold {}, and training needs {} with "
                       "some left to hold out",
                       what, taught + checked + tested, kFewestTrainingRows));
   };
-  require(&Observations::accept, 1, "answers by people");
-  require(&Observations::transfer, 1, "transfers by people under agreements that do not bind");
-  require(&Observations::proposals, kLanes, "proposals by people");
-  require(&Observations::goal, 1, "rounds of games that were played to the end");
+  require(&Observations::accept, "answers by people");
+  require(&Observations::transfer, "transfers by people under agreements that do not bind");
+  if (split.training.proposals < kFewestTrainingRows)
+    throw InputError(
+        fmt::format("too few proposals by people to learn from: the training games hold {}, and "
+                    "training needs {}",
+                    split.training.proposals, kFewestTrainingRows));
+  require(&Observations::goal, "rounds of games that were played to the end");
 }
 
 class Trainer {
@@ -117,7 +120,7 @@ class Trainer {
 
   void tick() {
     const std::uint64_t total = 2 * kAlphas.size() + 2 * offerAndHistory().size() +
-                                goalFeatures().size() + paymentFeatures().size() + 4 * 4 + 1;
+                                goalFeatures().size() + paymentFeatures().size() + 4 * 4;
     const std::lock_guard lock(mutex_);
     if (progress_) progress_(++done_, total);
   }
@@ -211,12 +214,7 @@ Trained trainPeopleModel(const std::vector<Record>& records, const std::string& 
       [&] { std::tie(model.accept, trained.reports[0]) = trainer.train(kAccept, split); },
       [&] { std::tie(model.transfer, trained.reports[1]) = trainer.train(kTransfer, split); },
       [&] { std::tie(model.goal, trained.reports[2]) = trainer.train(kGoal, split); },
-      [&] { std::tie(model.pays, trained.reports[3]) = trainer.train(kPays, split); },
-      [&] {
-        model.partner =
-            fitPartnerModel(split.training, split.validation, deriveSeed(seed, "partner"));
-        trainer.tick();
-      });
+      [&] { std::tie(model.pays, trained.reports[3]) = trainer.train(kPays, split); });
   model.kinds = split.training.kinds;
   model.patterns = split.training.patterns;
   model.chipsToCome = kChipsToCome;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/random.h"
 #include "learned/assessment.h"
 #include "learned/people_model.h"
 

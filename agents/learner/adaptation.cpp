@@ -3,11 +3,9 @@
 #include <cmath>
 
 #include "agents/learner/fitter.h"
-#include "agents/learner/leagues.h"
-#include "agents/learner/modelled_person.h"
 #include "agents/match.h"
 #include "agents/planner/lookahead.h"
-#include "agents/purb.h"
+#include "engine/random.h"
 
 namespace trails::learner {
 namespace {
@@ -63,29 +61,6 @@ DenseNetwork fitted(DenseNetwork network, const std::vector<DealExample>& taught
   return best;
 }
 
-/// As in the paper's training games, the people meet PURB and each other.
-std::vector<Record> gamesPlayedBy(const PeopleModelPtr& model) {
-  constexpr std::size_t kBoardsEach = 20;
-  constexpr std::size_t kGames = 400;
-  const std::uint64_t seed = model->provenance.seed;
-  const std::array boards{generatedBoards("co-dependent", kBoardsEach, seed, "adaptation"),
-                          generatedBoards("one-sided", kBoardsEach, seed, "adaptation")};
-  const std::array agents{makeModelledPerson(model), makeModelledPerson(model), makePurb(false)};
-  std::vector<Record> games;
-  Rng rng(seed);
-  while (games.size() < kGames) {
-    RecordHeader header{.seed = rng.next() & kSeedMask};
-    header.scenario = boards[rng.index(boards.size())][rng.index(kBoardsEach)];
-    const Seat seat = kSeats[rng.index(2)];
-    PerSeat<Agent*> seated;
-    seated[seat] = agents[0].get();
-    seated[other(seat)] = agents[1 + rng.index(2)].get();
-    header.kinds[seat] = PlayerKind::Simulated;
-    games.push_back(playRecorded(header, seated));
-  }
-  return games;
-}
-
 }  // namespace
 
 Policy adaptedPolicy(const std::vector<Record>& games, const Provenance& provenance, bool honest) {
@@ -109,8 +84,9 @@ Policy adaptedPolicy(const std::vector<Record>& games, const Provenance& provena
 PolicyPtr policyIn(const PeopleModelPtr& model, bool honest) {
   for (const Policy& policy : model->policies)
     if (policy.honest == honest) return {model, &policy};
-  return std::make_shared<const Policy>(
-      adaptedPolicy(gamesPlayedBy(model), model->provenance, honest));
+  Policy shipped = *shippedPolicy(honest);
+  shipped.provenance += ", and not on this model's people: train the model again for that";
+  return std::make_shared<const Policy>(std::move(shipped));
 }
 
 }  // namespace trails::learner

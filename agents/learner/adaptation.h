@@ -13,8 +13,8 @@ namespace trails::learner {
 /// games, for as long as that improves them on games that are held out.
 Policy adaptedPolicy(const std::vector<Record>& games, const Provenance& provenance, bool honest);
 
-/// The policy that the model holds. For a model that holds none, it is adapted to games that the
-/// model plays in its people's place.
+/// The policy that the model holds. For a model that holds none, it is the shipped one, and its
+/// provenance says so.
 PolicyPtr policyIn(const PeopleModelPtr& model, bool honest);
 
 }  // namespace trails::learner

@@ -49,6 +49,13 @@ Member memberNamed(const std::string& spec, double weight, double games) {
   return {spec, agentFactory(spec), weight, games};
 }
 
+ChipSet drawSide(const Piles& piles, Rng& rng) {
+  constexpr std::array<int, 16> kSpare{0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6};
+  const std::size_t part = rng.index(4);
+  const int needed = part == 0 ? 0 : part == 1 ? rng.between(0, piles.needed()) : piles.needed();
+  return piles.take(needed, kSpare[rng.index(kSpare.size())]);
+}
+
 /// A simulated person, half of whose offers are drawn at random. Real people offer all sorts of
 /// things, and a policy can only judge the offers that it has met.
 class Impulsive final : public Agent {
@@ -62,8 +69,9 @@ class Impulsive final : public Agent {
 
   std::optional<Offer> propose(const View& view) override {
     if (rng_.chance(0.5)) return person_->propose(view);
-    const Offer offer =
-        drawProposal(Piles(view.state, view.seat), Piles(view.state, other(view.seat)), rng_);
+    if (rng_.index(5) == 0) return std::nullopt;
+    const Offer offer{drawSide(Piles(view.state, view.seat), rng_),
+                      drawSide(Piles(view.state, other(view.seat)), rng_)};
     return offer == Offer() ? std::nullopt : std::optional(offer);
   }
   bool respond(const View& view, const Offer& offer) override {

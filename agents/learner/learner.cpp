@@ -5,6 +5,7 @@
 #include <tbb/parallel_invoke.h>
 
 #include <numbers>
+#include <numeric>
 
 #include "agents/learner/fitter.h"
 #include "agents/match.h"
@@ -19,6 +20,15 @@ constexpr std::size_t kDealReplays = 16;
 /// The examples kept of each member. Values grow stale as the policy changes, and deals do not.
 constexpr std::size_t kValuesKept = 60'000;
 constexpr std::size_t kDealsKept = 100'000;
+
+/// An index, with a chance in proportion to its weight.
+std::size_t drawIndex(const std::vector<double>& weights, Rng& rng) {
+  double left = rng.uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < weights.size() && left >= 0; left -= weights[i++])
+    if (weights[i] > 0) found = i;
+  return found;
+}
 
 /// The latest examples from each member of the league.
 template <class Example>
@@ -46,7 +56,7 @@ class Memory {
     std::vector<const Example*> batch(kRowsAStep);
     for (std::size_t rows = 0; rows < times * fresh_; rows += kRowsAStep) {
       for (const Example*& example : batch) {
-        const std::vector<Example>& kept = kept_[quantile(weights, rng.uniform())];
+        const std::vector<Example>& kept = kept_[drawIndex(weights, rng)];
         example = &kept[rng.index(kept.size())];
       }
       step(batch);
@@ -100,7 +110,7 @@ class Learner {
 
   Played play(std::size_t game, const Exploration& exploration) {
     Rng rng(deriveSeed(deriveSeed(curriculum_.seed, "game"), game));
-    Played played{quantile(shares_, rng.uniform())};
+    Played played{drawIndex(shares_, rng)};
     const ScenarioPtr& board = curriculum_.boards[rng.index(curriculum_.boards.size())];
     const ScenarioPtr scenario = board->withFirstProposer(kSeats[rng.index(2)]);
     const Seat seat = kSeats[rng.index(2)];

@@ -179,8 +179,7 @@ TEST(Planner, PlaysOnTheModelsOfEarlierReleases) {
   for (const char* file : {"tests/fixtures/v1/people.model", "tests/fixtures/v2/people.model"}) {
     const std::unique_ptr<Reasoner> planner =
         makeReasoner("planner:samples=0,honest=true,model=" + sourcePath(file).string());
-    EXPECT_THAT(planner->provenance(),
-                testing::StartsWith(loadPeopleModel(sourcePath(file))->provenance.describe()));
+    EXPECT_THAT(planner->provenance(), testing::HasSubstr("train the model again"));
     EXPECT_GT(meanScoreOf(*planner, "fair", 4), 150);
   }
 }

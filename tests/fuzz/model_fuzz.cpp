@@ -11,10 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
        {bytes, sealModel({"people", 1}, inside), sealModel({"people", 3}, inside)}) {
     try {
       const PeopleModel model = decodePeopleModel(file, "fuzz");
-      for (const Network* network :
-           {&model.accept, &model.transfer, &model.goal, &model.partner.propose})
+      for (const Network* network : {&model.accept, &model.transfer, &model.goal})
         network->predict(Features());
-      Belief(model.partner).posterior();
     } catch (const InputError&) {
       continue;
     }

@@ -29,7 +29,6 @@ Dataset randomExamples(Rng& rng, std::size_t count, std::size_t classes) {
   for (Example& example : examples) {
     for (float& value : example.features.values) value = static_cast<float>(rng.normal());
     example.label = rng.index(classes);
-    example.shift[1] = static_cast<float>(rng.normal());
   }
   return examples;
 }
@@ -68,7 +67,6 @@ TEST(Network, VectorCodeMatchesTheTrainersArithmeticAtEveryWidth) {
     parameters.push_back(layer.emplace_back(static_cast<float>(0.3 * rng.normal())));
   }
   Dataset examples = randomExamples(rng, 37, 5);
-  for (Example& example : examples) example.shift = {};
   std::vector<double> unused(parameters.size());
   EXPECT_NEAR(assess(network, examples).logLoss,
               lossAndGradient(shape, parameters, examples, unused), 1e-5);
@@ -240,34 +238,24 @@ TEST(GameSample, DrawsEvenlyFromMoreGamesThanItKeeps) {
   EXPECT_NEAR(static_cast<double>(early) / GameSample::kMostGames, 0.5, 0.02);
 }
 
-TEST(Belief, FollowsWhatAPartnerDoes) {
-  const PeopleModelPtr model = shippedModel("pooled");
-  const ScenarioPtr board = loadScenario("co-dependent");
-  const State start = Game(*board).state();
-  const Features deal =
-      Situation(start, Seat::Zero).with({chips(*board, "GGG"), chips(*board, "YYY")}, false);
-  const auto keepingAfter = [&](std::size_t bin) {
-    Belief belief(model->partner);
-    for (int round = 0; round < 4; ++round) belief.sawTransfer(deal, bin);
-    const std::vector<double> posterior = belief.posterior();
-    double mean = 0;
-    for (std::size_t i = 0; i < posterior.size(); ++i)
-      mean += posterior[i] * Belief::type(i).keeping.base;
-    return mean;
-  };
-  EXPECT_GT(keepingAfter(kBinCount - 1), keepingAfter(0) + 2);
-}
-
 std::string storedModel() { return contents(sourcePath("tests/fixtures/v1/people.model")); }
 std::string errorOf(const std::string& bytes) {
   return inputErrorOf([&] { decodePeopleModel(bytes, "lab.model"); });
 }
 
+/// Every version begins with what PAL had in the first.
+void expectPalsPartKept(PeopleModel model, const std::string& archive) {
+  constexpr std::size_t kEmptyLaterParts = 1 + 8 + 8;
+  model.pays.reset();
+  model.patterns.clear();
+  const std::string now = unsealModel({"people", 3}, encode(model), "model");
+  EXPECT_TRUE(archive.starts_with(now.substr(0, now.size() - kEmptyLaterParts)));
+}
+
 TEST(ModelFile, TheFirstReleasedVersionOpensWhole) {
   const PeopleModel model = decodePeopleModel(storedModel(), "model");
   EXPECT_THAT(model.provenance.describe(), HasSubstr("simulated people"));
-  EXPECT_TRUE(unsealModel({"people", 3}, encode(model), "model")
-                  .starts_with(unsealModel({"people", 1}, storedModel(), "model")));
+  expectPalsPartKept(model, unsealModel({"people", 1}, storedModel(), "model"));
   EXPECT_TRUE(!model.pays && model.patterns.empty());
 }
 
@@ -275,8 +263,13 @@ TEST(ModelFile, TheSecondVersionOpensWhole) {
   const std::string stored = contents(sourcePath("tests/fixtures/v2/people.model"));
   const PeopleModel model = decodePeopleModel(stored, "model");
   EXPECT_TRUE(model.pays && !model.patterns.empty());
-  EXPECT_TRUE(unsealModel({"people", 3}, encode(model), "model")
-                  .starts_with(unsealModel({"people", 2}, stored, "model")));
+  const std::string archive = unsealModel({"people", 2}, stored, "model");
+  expectPalsPartKept(model, archive);
+  // The last 8 bytes count the policies.
+  const std::string now = unsealModel({"people", 3}, encode(model), "model");
+  const std::size_t tail =
+      sizeof(OfferPattern) * model.patterns.size() + sizeof(float) * model.pays->hidden.size();
+  EXPECT_TRUE(archive.ends_with(now.substr(now.size() - 8 - tail, tail)));
 }
 
 TEST(ModelFile, ACutOffCorruptNewerOrForeignFileIsRefused) {
