@@ -100,7 +100,7 @@ int explainRecord(const ExplainArguments& arguments) {
 const Registration kExplain([](Command trails) {
   static ExplainArguments arguments;
   Command command =
-      trails.subcommand("explain", "List PAL's best options at the decisions of a recorded game",
+      trails.subcommand("explain", "List the best options of pal or planner in a recorded game",
                         "trails explain game.jsonl --seat 0 --round 2");
   command.option("record", arguments.record, "A game's record").required();
   command

@@ -61,6 +61,11 @@ Json trainOnRecords(const TrainArguments& arguments, const std::string& source,
     trained.model.policies.push_back(
         learner::adaptedPolicy(sample.games(), trained.model.provenance, honest));
   Json report = saveModel(trained, arguments.out, arguments.json);
+  if (!arguments.json)
+    fmt::print(
+        "The table is about PAL's models. The file also holds the planner's two policies.\n"
+        "Play them as pal:model={0} and planner:honest=true,model={0}\n",
+        printable(arguments.out.string()));
   report["games_read"] = sample.gamesSeen();
   return report;
 }
