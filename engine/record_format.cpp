@@ -49,7 +49,9 @@ class RecordReader {
   void readLine(const Field& line) {
     if (lowerCase(trimmed(line["type"].text())) == "start") {
       if (replay_ && games_ == Games::One)
-        line.fail("a second game starts here, where one is expected");
+        line.fail(
+            "a second game starts here, where one is expected. To take out the first, run: trails "
+            "records FILE --game 0 > game.jsonl");
       if (replay_) finishGame();
       record_ = {readHeader(line), {}};
       replay_.emplace(*record_.header.scenario);

@@ -17,7 +17,6 @@
 #include "arena/results/reporter.h"
 #include "arena/store/folder.h"
 #include "arena/store/merge.h"
-#include "engine/record_format.h"
 #include "engine/text.h"
 #include "ui/cli/command.h"
 #include "ui/cli/terminal.h"
@@ -356,30 +355,8 @@ void addReport(Command trails) {
   });
 }
 
-void addRecords(Command trails) {
-  struct Options {
-    fs::path folder;
-    std::optional<std::uint64_t> game;
-  };
-  const auto options = std::make_shared<Options>();
-  Command command = trails.subcommand("records", "Print the records of a run's games",
-                                      "trails records results --game 7 > game.jsonl");
-  command.option("folder", options->folder, "The run's --out").required().valueName("DIR");
-  command.option("--game", options->game, "Only the game with this number");
-  command.action([options] {
-    const Store store(options->folder);
-    if (options->game)
-      fmt::print("{}", formatRecord(store.record(*options->game)));
-    else
-      store.forEach(store.begin(), store.end(), [&](const StoredGame& game) {
-        fmt::print("{}", formatRecord(store.record(game)));
-      });
-    return 0;
-  });
-}
-
 const Registration kTournaments([](Command trails) {
-  for (const auto add : {addTournament, addEvaluate, addMerge, addReport, addRecords}) add(trails);
+  for (const auto add : {addTournament, addEvaluate, addMerge, addReport}) add(trails);
 });
 
 }  // namespace
