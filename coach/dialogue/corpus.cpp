@@ -209,14 +209,15 @@ Dialogue gameDialogue(const Record& record) {
   const std::size_t own =
       std::min(handoverIn(record.events, Seat::Zero), handoverIn(record.events, Seat::One));
   for (std::size_t i = 0; i < own; ++i) addTurn(dialogue, record.events[i], i);
-  const std::optional<Result> result =
-      own == record.events.size() ? walk(record).result() : std::nullopt;
+  const std::optional<Result> result = walk(record).result();
+  const bool playedOut =
+      result && result->reason != EndReason::Aborted && own == record.events.size();
   const State start = Game(*record.header.scenario).state();
   for (const Seat seat : kSeats) {
     const PlayerKind kind = record.header.kinds[seat];
     dialogue.coached[seat] = kind != PlayerKind::Agent;
     dialogue.simulated = dialogue.simulated || kind == PlayerKind::Simulated;
-    if (result && result->reason != EndReason::Aborted && !result->forfeits[seat])
+    if (playedOut && !result->forfeits[seat])
       dialogue.outcome[seat] = result->scores[seat] - start.score(seat);
   }
   return dialogue;

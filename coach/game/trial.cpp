@@ -123,11 +123,10 @@ class GainTable {
       partnersGain.add(pair, pair.coached.partner - pair.alone.partner);
     }
     if (gain.count() == 0) return;
-    const auto percent =
-        alone.value() > 0 ? std::optional(100 * gain.value() / alone.value()) : std::nullopt;
+    ResultTable::Cell percent = analysis::cellOf(std::nullopt);
+    if (alone.value() > 0) percent = 100 * gain.value() / alone.value();
     table.rows.push_back({std::move(label), gain.count(), noTrade.value(), alone.value(),
-                          coached.value(), gain.interval(), analysis::cellOf(percent),
-                          partnersGain.interval()});
+                          coached.value(), gain.interval(), percent, partnersGain.interval()});
   }
 
   ResultTable table;
