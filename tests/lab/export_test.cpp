@@ -91,6 +91,7 @@ TEST(Export, MarksAsAnalysedJustWhatTheReportCounts) {
   EXPECT_EQ(data.report.standings[0].games, 2U);
   EXPECT_EQ(analysed("subject_games.csv"), 2);
   std::vector<double> answers;
+  answers.reserve(data.report.variables.size());
   for (const analysis::Variable& variable : data.report.variables)
     answers.push_back(variable.means.at(0).count);
   EXPECT_THAT(answers, testing::ElementsAre(3, 2, 2));

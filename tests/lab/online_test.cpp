@@ -69,9 +69,9 @@ TEST(SlowArrivals, FillEveryArmAlikeWhetherTheyAreDismissedOrGiveUp) {
 
 TEST(SlowArrivals, DoNotDrawEachOtherIntoAnArmWhereTheyOverlapButNeverMeet) {
   const std::string ownPage = "[[instructions]]\ntext = 'Long'\nconditions = 'partner=human'\n";
+  const std::string design = kTwoArms + ownPage + kLink + kLimits + "[matching]\nrematch = 'any'\n";
   for (const std::string matching : {"", kAgentIfAlone}) {
-    Room room(studyText(
-        40, 2, kTwoArms + ownPage + kLink + kLimits + "[matching]\nrematch = 'any'\n" + matching));
+    Room room(studyText(40, 2, design + matching));
     for (int person = 1; person <= 20; ++person) {
       join(room, person);
       if (person > 1) room.send(person - 1, request::Next{});

@@ -1,5 +1,6 @@
 // What a study's pages hold: tables, links, pictures, the quiz's attempts and a lab's own language.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -71,9 +72,11 @@ TEST(Pictures, GoOverHttpToThoseAloneWhoWereSentTheirAddress) {
   const std::string png("\x89PNG\r\n\x1a\n", 8);
   std::string design;
   for (const std::string arm : {"gain", "loss"})
-    design += "[[conditions]]\nname = '" + arm + "'\nboard = 'tutorial'\npartner = 'fair'\n" +
-              "[[instructions]]\nconditions = ['" + arm + "']\ntext = '![A chart](" +
-              folder.write(arm + ".png", png + arm + std::string(100'000, 'x')) + ")'\n";
+    design += fmt::format(
+        "[[conditions]]\nname = '{0}'\nboard = 'tutorial'\npartner = 'fair'\n"
+        "[[instructions]]\nconditions = ['{0}']\ntext = '![A chart]({1})'\n",
+        arm,
+        folder.write(arm + ".png", fmt::format("{}{}{}", png, arm, std::string(100'000, 'x'))));
   Room room(designText("subjects = 2", design));
   const auto get = [&](const std::string& url) {
     return serveSite(room.study(), {.target = "/" + url});
