@@ -171,6 +171,9 @@ TEST(Usage, BadInputGivesStatusTwoAndItsCauseOnStderr) {
        "too few games"},
       {{"train", sourcePath("tests/fixtures/v1/record.jsonl"), "--out", folder / "absent/m"},
        "its folder does not exist"},
+      {{"train", folder.path(), "--out", folder / "empty.jsonl"}, "would overwrite"},
+      {{"coach", "train", folder.path(), "--out", folder / "empty.jsonl"}, "would overwrite"},
+      {{"train", folder.path(), "--out", folder / "m", "--planner-games", "9"}, "goes with"},
       {{"simulate", "--out", folder.path()}, "is a folder"},
       {{"dance"}, "dance"}};
   for (const auto& [arguments, cause] : cases) {

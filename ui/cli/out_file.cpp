@@ -15,4 +15,17 @@ bool sameFile(const std::filesystem::path& one, const std::filesystem::path& oth
          std::filesystem::weakly_canonical(std::filesystem::absolute(other));
 }
 
+void requireApart(const std::filesystem::path& out,
+                  const std::vector<std::filesystem::path>& inputs) {
+  const bool readInFolders = out.extension() == ".jsonl" || out.extension() == ".json";
+  const std::filesystem::path file =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(out));
+  for (const std::filesystem::path& input : inputs) {
+    const std::filesystem::path within = file.lexically_relative(
+        std::filesystem::weakly_canonical(std::filesystem::absolute(input)));
+    if (sameFile(input, out) || (readInFolders && *within.begin() != ".."))
+      throw InputError(out, 0, "--out would overwrite what is to be learned from");
+  }
+}
+
 }  // namespace trails::cli

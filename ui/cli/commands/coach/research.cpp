@@ -71,6 +71,7 @@ struct TrainArguments {
 
 int train(const TrainArguments& arguments) {
   requirePlaceFor(arguments.out);
+  requireApart(arguments.out, arguments.data.paths);
   const std::uint64_t seed = arguments.seed.value_or(drawSeed());
   coach::Model model;
   {

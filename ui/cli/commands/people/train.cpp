@@ -75,13 +75,14 @@ int train(const TrainArguments& arguments) {
           std::array{!arguments.records.empty(), arguments.shipped, arguments.shippedPlanner},
           true) != 1)
     throw InputError("give either records to learn from, or --shipped, or --shipped-planner");
+  if (arguments.plannerGames && !arguments.shippedPlanner)
+    throw InputError("--planner-games goes with --shipped-planner");
+  requireApart(arguments.out, arguments.records);
   const std::uint64_t seed = arguments.seed.value_or(drawSeed());
   std::vector<std::string> sources;
-  for (const std::filesystem::path& path : arguments.records) {
-    if (sameFile(path, arguments.out))
-      throw InputError(path, 0, "--out would overwrite the records");
+  sources.reserve(arguments.records.size());
+  for (const std::filesystem::path& path : arguments.records)
     sources.push_back(std::filesystem::weakly_canonical(path).filename());
-  }
   Json report;
   if (arguments.shipped) {
     std::filesystem::create_directories(arguments.out);
